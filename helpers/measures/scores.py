@@ -11,6 +11,8 @@ import pandas as pd
 from helpers.measures.confusion import Confusion, check_prices, class_names, rate, rows_of
 from helpers.measures.labels import check_positive, encode, one_column, same_rows
 
+_COLUMNS = pd.Index(["threshold", "tp", "fp", "fn", "tn", "precision", "recall", "fall_out"])
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Sweep:
@@ -28,10 +30,12 @@ class Sweep:
     def table(self) -> pd.DataFrame:
         """One row for each threshold: its four counts, precision, recall and fall-out."""
         tp, fp = self.tp.copy(), self.fp.copy()
-        counts = {"tp": tp, "fp": fp, "fn": tp[-1] - tp, "tn": fp[-1] - fp}
         with np.errstate(invalid="ignore"):
-            rates = {"precision": tp / (tp + fp), "recall": tp / tp[-1], "fall_out": fp / fp[-1]}
-        return pd.DataFrame({"threshold": self.thresholds.copy(), **counts, **rates}, copy=False)
+            rates = tp / (tp + fp), tp / tp[-1], fp / fp[-1]
+        columns = self.thresholds.copy(), tp, fp, tp[-1] - tp, fp[-1] - fp, *rates
+        table = pd.DataFrame(dict(enumerate(columns)), copy=False)
+        table.columns = _COLUMNS.copy()  # quicker than having pandas index the names afresh
+        return table
 
     def at(self, threshold: float) -> Confusion:
         """Count the four cells when every score at or above the threshold is flagged."""
@@ -84,9 +88,11 @@ def sweep(y_true: Any, scores: Any, *, positive: Any) -> Sweep:
     rising = np.empty(len(values) + 1, values.dtype)
     rising[:-1], rising[-1] = values, np.inf
     rising.sort()
-    firsts = np.flatnonzero(np.concatenate([[True], rising[1:] != rising[:-1]]))
+    new = np.empty(len(rising), bool)
+    new[0], new[1:] = True, rising[1:] != rising[:-1]
+    firsts = new.nonzero()[0]
     distinct = rising if len(firsts) == len(rising) else rising[firsts]
-    places = np.searchsorted(distinct, np.sort(values.compress(real)))
+    places = distinct.searchsorted(np.sort(values.compress(real)))
     tp = np.bincount(places, minlength=len(distinct))[::-1].cumsum()
     fp = len(values) - firsts[::-1]
     fp -= tp
@@ -120,14 +126,14 @@ def _scored_cases(
     column = one_column(scores, "scores")
     same_rows(y_true, scores, ("y_true", "scores"))
     check_positive(positive, labels)
-    if pd.isna(column).any():
+    if gaps := np.count_nonzero(pd.isna(column)):
         raise ValueError(
-            f"scores is missing in {pd.isna(column).sum()} of its rows. "
+            f"scores is missing in {gaps} of its rows. "
             "A case without a score cannot be judged, so leave those rows out."
         )
     if column.dtype.kind not in "biuf" and not all(isinstance(score, Real) for score in column):
         raise TypeError("scores must all be numbers. For predicted labels, use helpers.confusion.")
     values = np.asarray(column, dtype=np.float32 if column.dtype == np.float32 else float)
-    if not np.isfinite(values).all():
+    if np.count_nonzero(np.isinf(values)):
         raise ValueError("scores must be finite numbers, but one of them is infinite.")
     return rows_of(positive, codes, labels), values, class_names(positive, labels)
