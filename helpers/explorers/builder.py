@@ -75,7 +75,7 @@ class TreeBuilder(Explorer):
     def _options(self) -> list[Option]:
         """The best few questions for the picked box."""
         feature = None if self.column.value is ... else self.column.value
-        return self._ranked(self.sapling, self._node.id, feature, _LISTED)[:_LISTED]
+        return self._ranked(self.sapling, self._node.id, feature, _LISTED)
 
     def pick(self, spot: str) -> None:
         """Pick a box of the tree, or have the picked box ask one of the listed questions."""

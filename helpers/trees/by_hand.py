@@ -10,6 +10,8 @@ from helpers.trees.candidates import Candidates, Option, best_first
 from helpers.trees.cuts import UNSEEN
 from helpers.trees.growing import grow
 from helpers.trees.inputs import check_number
+from helpers.trees.levels import Level
+from helpers.trees.search import column_costs
 from helpers.trees.structure import Structure
 from helpers.trees.training import Training
 from helpers.trees.tree import DecisionTree, holding, plant, settings_of
@@ -35,6 +37,7 @@ class Sapling:
         root, self._rows = plant(settings, self._data)
         self._tree: DecisionTree = holding(settings, root)
         self._leaves: np.ndarray | None = None
+        self._read: dict[int, np.ndarray] = {}
 
     @property
     def tree(self) -> DecisionTree:
@@ -42,17 +45,23 @@ class Sapling:
         return copy(self._tree)
 
     def questions(
-        self, leaf_id: int, feature: Hashable | None = None, limit: int = 12
+        self, leaf_id: int, feature: Hashable | None = None, limit: int | None = None
     ) -> list[Option]:
-        """Return each column's best question at a leaf, or one column's best few, best first."""
-        check_number("limit", limit, 1, whole=True)
-        rows, scoring = self._rows_at(leaf_id), self._tree.structure.scoring
-        wanted = range(len(self._data.columns)) if feature is None else [self._place(feature)]
-        if np.count_nonzero(self._tree.node(leaf_id).counts) < 2:
+        """Return each column's best question at a leaf, or all of one column's, best first."""
+        if limit is not None:
+            check_number("limit", limit, 1, whole=True)
+        data, scoring = self._data, self._tree.structure.scoring
+        place = None if feature is None else self._place(feature)
+        rows, totals = self._rows_at(leaf_id), self._tree.structure.counts[:, [leaf_id]]
+        if np.count_nonzero(totals) < 2:
             return []
-        each = 1 if feature is None else limit
-        options = [o for j in wanted for o in Candidates(self._data, rows, j, scoring).best(each)]
-        return [options[i] for i in best_first(np.array([o.impurity for o in options]))[0]]
+        level = Level(rows, np.zeros_like(rows), totals)
+        if place is not None:
+            return Candidates(data, level, place, scoring).best(limit)
+        costs = column_costs(data, level, scoring)
+        able = np.flatnonzero(costs < np.inf)
+        order = best_first(costs[able] / scoring.weigh(totals).sum())[0][:limit]
+        return [Candidates(data, level, j, scoring).best(1)[0] for j in able[order].tolist()]
 
     def split(self, leaf_id: int, option: Option) -> "Sapling":
         """Ask one of a leaf's questions, which gives it two new leaves."""
@@ -61,17 +70,16 @@ class Sapling:
         if not self._tree.node(leaf_id).is_leaf:
             raise ValueError(f"Node {leaf_id} already asks a question. Cut it first.")
         question, rows = option.question, self._rows_at(leaf_id)
-        feature = self._place(question.feature)
-        says_yes = question.answers(question.column.read(self._data.table[question.feature]))
-        counts = self._data.count(rows, ~says_yes[rows], 2)
-        if counts.T.tolist() != [list(option.yes), list(option.no)]:
-            raise ValueError(f"That option is for another leaf. Pick from .questions({leaf_id}).")
+        tree, leaf = self._tree.structure, np.array([leaf_id])
+        feature = np.array([self._place(question.feature)])
         rule = np.fromiter([question.rule], dtype=object)
         missing = np.array([UNSEEN if question.missing is None else int(question.missing)])
-        tree = self._tree.structure
-        return self._with(
-            tree.split(np.array([leaf_id]), np.array([feature]), rule, missing, counts)
-        )
+        counts = np.array([option.yes, option.no], np.int32).T
+        grown = tree.split(leaf, tree.depth[leaf], feature, rule, missing, counts)
+        child = grown.apply(self._data.table, rows, self._read) - len(tree)
+        if not np.array_equal(self._data.count(rows, child, 2), counts):
+            raise ValueError(f"That option is for another leaf. Pick from .questions({leaf_id}).")
+        return self._with(grown)
 
     def cut(self, node_id: int) -> "Sapling":
         """Turn a node back into a leaf."""
@@ -98,7 +106,7 @@ class Sapling:
 
     def _leaf_of_rows(self) -> np.ndarray:
         if self._leaves is None:
-            self._leaves = self._tree.structure.apply(self._data.table).take(self._rows)
+            self._leaves = self._tree.structure.apply(self._data.table, self._rows, self._read)
         return self._leaves
 
     def _rows_at(self, node_id: int) -> np.ndarray:

@@ -9,9 +9,10 @@ import pandas as pd
 from helpers.trees.cuts import NO, UNSEEN
 from helpers.trees.groupings import MOST_TRIED_IN_FULL, all_groupings
 from helpers.trees.impurity import TIE, check_criterion
+from helpers.trees.levels import Level, Runs
 from helpers.trees.questions import Grouping, Question, cut_condition
-from helpers.trees.search import scan
-from helpers.trees.tally import Level, Runs
+from helpers.trees.search import score
+from helpers.trees.tally import tally
 from helpers.trees.training import Scoring, Training
 
 
@@ -42,7 +43,8 @@ def candidate_splits(X: Any, y: Any, criterion: str = "gini") -> pd.DataFrame:
     data = Training(X, y)
     scoring = Scoring(criterion, np.ones(len(data.classes)))
     rows = np.arange(len(data.labels))
-    found = [Candidates(data, rows, j, scoring) for j in range(len(data.columns))]
+    level = Level(rows, np.zeros_like(rows), data.count(rows))
+    found = [Candidates(data, level, j, scoring) for j in range(len(data.columns))]
     table = pd.concat([candidates.table() for candidates in found], ignore_index=True)
     order, table["impurity"] = best_first(table["impurity"].to_numpy())
     table["gain"] = found[0].gain(table["impurity"].to_numpy())
@@ -62,18 +64,16 @@ def best_first(impurity: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 class Candidates:
     """The splits of one column at one node, in the order that settles their ties."""
 
-    def __init__(self, data: Training, rows: np.ndarray, feature: int, scoring: Scoring) -> None:
+    def __init__(self, data: Training, level: Level, feature: int, scoring: Scoring) -> None:
         self.column, self.values = data.columns[feature], data.values[feature]
-        self.totals = data.count(rows)
-        level = Level(rows, np.zeros_like(rows), self.totals)
-        self.runs, (cost, self.yes, self.missing) = scan(
-            data, level, np.array([feature]), np.ones((1, 1), bool), scoring
-        )
+        self.totals = level.totals
+        runs = tally(data, level, np.array([feature]), np.ones((1, 1), bool))
+        self.runs, (cost, self.yes, self.missing) = score(data, runs, scoring)
         self.sides = None
         if self.column.kind == "category" and _few(self.runs):
             self.sides = _every_side(len(cost))
             self.yes = np.einsum("ck,gk->cg", self.runs.counts, self.sides)
-            cost = scoring.split_cost(self.yes, self.totals - self.yes)
+            cost = scoring.split_cost(np.stack([self.yes, self.totals - self.yes]))
         weight = scoring.weigh(self.totals).sum()
         self.before = scoring.cost(self.totals).item() / weight
         self.allowed = np.flatnonzero(cost < np.inf)
@@ -83,17 +83,17 @@ class Candidates:
         """Return how far some impurities lie below the node's own."""
         return np.where(self.before - impurity > TIE, self.before - impurity, 0.0)
 
-    def best(self, limit: int) -> list[Option]:
+    def best(self, limit: int | None) -> list[Option]:
         """Return the best few, best first."""
         near = np.arange(len(self.impurity))
-        if len(near) > limit:
+        if limit and len(near) > limit:
             near = near[self.impurity <= np.partition(self.impurity, limit)[limit] + TIE]
         chosen = near[best_first(self.impurity[near])[0][:limit]]
         impurity = self.impurity[chosen]
         scores = impurity.tolist(), self.gain(impurity).tolist()
         parts = zip(*self._describe(self.allowed[chosen]), *scores, strict=True)
         return [
-            Option(Question(self.column, rule, missing, sum(yes) > sum(no)), left, gain, yes, no)
+            Option(Question(self.column, rule, missing), left, gain, yes, no)
             for rule, missing, yes, no, left, gain in parts
         ]
 
@@ -103,7 +103,7 @@ class Candidates:
         rules, missing, yes, no = self._describe(self.allowed)
         pairs = zip(rules, missing, strict=True)
         if column.kind == "category":
-            texts = [str(Question(column, rule, side, False)) for rule, side in pairs]
+            texts = [str(Question(column, rule, side)) for rule, side in pairs]
         else:
             texts = [f"{name} {cut_condition(column, rule, side)}" for rule, side in pairs]
         table: dict[str, Any] = {"feature": pd.Series([name]).repeat(len(rules)).array}
@@ -120,14 +120,14 @@ class Candidates:
             rules, sides = [], []
             for i, split in enumerate(at):
                 side = np.arange(len(code)) <= split if self.sides is None else self.sides[split]
-                rules.append(Grouping.of(code[side].tolist(), code[~side].tolist()))
+                rules.append(Grouping.of(tuple(code[side].tolist()), tuple(code[~side].tolist())))
                 sides.append(rules[-1].side_of_gaps)
                 if code[side][0] not in rules[-1].yes:
                     yes[:, i] = self.totals[:, 0] - yes[:, i]
         else:
             below, above, sides = code[at], self.runs.next_code[at], missing[at].tolist()
             yes -= self.runs.counts[:, :1] * (missing[at] == NO)
-            rules = self.column.thresholds(self.values, np.maximum(below, 1), above)
+            rules = self.column.thresholds(self.values[below - (below > 0)], self.values[above - 1])
             if len(at) and below.min() == 0:
                 rules[int(below.argmin())] = None  # "is it missing?"
         answers = [None if side == UNSEEN else bool(side) for side in sides]

@@ -28,11 +28,11 @@ class Column:
     zone: Any = None  # of dates, which are then held in UTC
     whole_days: bool = False
 
-    def thresholds(self, values: np.ndarray, below: np.ndarray, above: np.ndarray) -> list[Any]:
-        """Return the thresholds that part the codes `below` from the codes `above`."""
+    def thresholds(self, low: np.ndarray, high: np.ndarray) -> list[Any]:
+        """Return the threshold that parts each of the `low` values from its `high` neighbour."""
         if self.kind == "rank":
-            return below.tolist()
-        middle = midpoints(values[below - 1], values[above - 1])
+            return (low + 1).tolist()
+        middle = midpoints(low, high)
         if self.kind == "number":
             return middle.tolist()
         return list(middle.astype("M8[D]") if self.whole_days else middle)
@@ -67,7 +67,7 @@ class Column:
         texts = [{isinstance(value, str) for value in side} for side in (found, self.levels)]
         if set(mine) == {unseen} and self.levels and texts[0].isdisjoint(texts[1]):
             raise self._mismatch(f"values such as {self.levels[0]!r}", found[0])
-        return np.array([*mine, 0]).take(codes)
+        return np.array([*mine, 0], np.min_scalar_type(unseen)).take(codes)
 
     def _like_mine(self, series: pd.Series) -> pd.Series:
         series = _typed(series)
@@ -161,6 +161,11 @@ def _factorize(series: pd.Series) -> tuple[np.ndarray, list[Any]]:
         used = np.bincount(values.codes + 1, minlength=len(values.categories) + 1)[1:] > 0
         codes = np.append(used.cumsum() - 1, -1).take(values.codes)
         return codes, list(compress(values.categories.tolist(), used))
+    if series.dtype == bool:  # far quicker than pandas, which matters after get_dummies
+        values = np.asarray(values)
+        trues = np.count_nonzero(values)
+        found = [False] * int(trues < len(values)) + [True] * int(trues > 0)
+        return values * np.int8(len(found) - 1), found
     if isinstance(values, pd.arrays.NumpyExtensionArray):
         values = np.asarray(values)  # pandas numbers a plain array twice as fast
     try:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from helpers.trees.tally import Runs
+from helpers.trees.levels import Runs, running
 from helpers.trees.training import Scoring
 
 NO, YES, UNSEEN = 0, 1, -1  # where a split sends missing values
@@ -20,25 +20,26 @@ class Cuts(NamedTuple):
 
 def score_cuts(runs: Runs, scoring: Scoring, gappy: np.ndarray | None = None) -> Cuts:
     """Score the cuts. The `gappy` segments begin with missing values, which may go either way."""
+    totals = runs.totals.take(runs.closing, axis=1)
+    sides = np.array([totals, totals]).repeat(runs.node_lengths, axis=2)
+    yes, size = sides[0], len(runs.code)
     # One running total serves every segment, if each starts by taking away the one before.
-    yes = runs.counts.copy()
-    yes[:, runs.starts[1:]] = yes.take(runs.starts[1:], axis=1) - runs.totals[:, :-1]
-    yes.cumsum(axis=1, out=yes)
-    no = runs.spread(runs.totals)
-    no -= yes
-    cost = scoring.split_cost(yes, no)
-    missing = np.full(len(cost), UNSEEN, np.int8)
+    yes[:] = runs.counts
+    yes.ravel()[runs.starts[1:] + np.arange(0, yes.size, size)[:, None]] -= runs.totals[:, :-1]
+    sides[1] -= running(yes, axis=1, dtype=yes.dtype, out=yes)
+    cost, missing = scoring.split_cost(sides), np.zeros(size, np.int8) + UNSEEN
 
-    if gappy is not None and np.count_nonzero(gappy):
+    if gappy is not None and len(gappy):
         # Missing values have code 0, so they have said yes so far. Try them on the other side.
-        gaps = runs.spread(runs.counts.take(runs.starts, axis=1) * gappy)
-        no += gaps
-        moved = scoring.split_cost(np.subtract(yes, gaps, out=gaps), no)
-        moved[runs.starts] = np.inf
-        stay = moved > cost + runs.spread(scoring.slack(runs.totals))
-        stay[runs.starts] = True
-        missing += runs.spread(gappy) * (stay + np.int8(1))  # UNSEEN, NO or YES
-        np.minimum(cost, moved, out=cost)
+        at, starts, lengths = runs.members(gappy)
+        gaps = runs.counts.take(at[starts], axis=1)
+        moved = sides.take(at, axis=2) + np.array([-gaps, gaps]).repeat(lengths, axis=2)
+        cost_here, cost_moved = cost[at], scoring.split_cost(moved)
+        cost_moved[starts] = np.inf
+        slack = scoring.slack(runs.totals.take(gappy, axis=1)).repeat(lengths)
+        stay = cost_moved > cost_here + slack
+        stay[starts] = True
+        missing[at], cost[at] = stay, np.minimum(cost_here, cost_moved)  # True is YES
 
     cost[runs.starts - 1] = np.inf  # a cut after a segment's last run parts nothing
     return Cuts(cost, yes, missing)

@@ -43,12 +43,16 @@ def total_impurity(counts: np.ndarray, criterion: str) -> np.ndarray:
     """Return size times impurity for many groups at once. The first axis is the class."""
     size = np.add.reduce(counts, dtype=counts.dtype)
     # Whole numbers are quicker than floats, while their squares still fit.
-    small = counts.dtype.kind == "i" and size.max(initial=0) < _SMALL
+    small = counts.dtype.kind == "i" and np.maximum.reduce(size, None, initial=0) < _SMALL
     if criterion == "entropy":
         n_log_n = _small_n_log_n().take if small else _n_log_n
         return n_log_n(size) - np.add.reduce(n_log_n(counts))
-    squares = np.square(counts, dtype=None if small else float)
-    return size - np.add.reduce(squares, dtype=squares.dtype) / np.maximum(size, _TINY)
+    counts, size = counts if small else counts.astype(float, copy=False), size.astype(float)
+    squares = np.einsum("c...,c...->...", counts, counts).astype(float, copy=False)
+    size += _TINY
+    squares /= size
+    size -= squares
+    return size
 
 
 def _n_log_n(n: np.ndarray) -> np.ndarray:

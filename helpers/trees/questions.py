@@ -1,14 +1,12 @@
-"""A yes/no question about one column: how it reads, and how a row answers it."""
+"""A yes/no question about one column, and how it reads."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, NamedTuple
-
-import numpy as np
 
 from helpers.trees.columns import Column
 from helpers.trees.cuts import NO, UNSEEN, YES
-from helpers.trees.thresholds import at_most
 
 
 class Grouping(NamedTuple):
@@ -17,14 +15,15 @@ class Grouping(NamedTuple):
     yes: tuple[int, ...]
     no: tuple[int, ...]
 
-    @classmethod
-    def of(cls, one: list[int], other: list[int]) -> "Grouping":
+    @staticmethod
+    @lru_cache(maxsize=1024)  # a large tree makes the same few groupings again and again
+    def of(*sides: tuple[int, ...]) -> "Grouping":
         """Give "yes" to the side with fewer categories, or else to the side with the first."""
-        one, other = sorted(one), sorted(other)
+        one, other = (tuple(sorted(side)) for side in sides)
         named, rest = one[one[0] == 0 :], other[other[0] == 0 :]  # a gap is not a category
         if (len(named), named) > (len(rest), rest):
             one, other = other, one
-        return cls(tuple(one), tuple(other))
+        return Grouping(one, other)
 
     @property
     def side_of_gaps(self) -> int:
@@ -39,7 +38,6 @@ class Question:
     column: Column
     rule: Any  # a threshold, a Grouping, or None for "is it missing?"
     missing: bool | None  # the answer of a missing value; None if no row here had one
-    otherwise: bool  # the answer of a value never seen here: True if "yes" is the larger branch
 
     @property
     def feature(self) -> Hashable:
@@ -72,34 +70,20 @@ class Question:
     def __repr__(self) -> str:
         return f"Question({str(self)!r})"
 
-    def answers(self, values: np.ndarray) -> np.ndarray:
-        """Answer for many values at once, given as Column.read returns them."""
-        gaps_say_yes = self.otherwise if self.missing is None else self.missing
-        if self.column.kind not in ("rank", "category"):
-            if self.rule is None:
-                return values != values
-            return at_most(values, self.rule, gaps_say_yes)
-        by_code = np.full(len(self.column.levels) + 2, self.otherwise and not self._asks_if_missing)
-        if isinstance(self.rule, Grouping):
-            by_code[list(self.rule.yes)], by_code[list(self.rule.no)] = True, False
-        elif self.rule is not None:
-            by_code[:-1] = np.arange(len(by_code) - 1) <= self.rule
-        by_code[0] = gaps_say_yes
-        return by_code.take(values)
-
     def has_seen(self, value: Any, is_gap: bool) -> bool:
         """Say whether the rule covers a value, or leaves it to follow the larger branch."""
         if is_gap:
             return self.missing is not None
-        if self._asks_if_missing:
+        if asks_if_missing(self.rule):
             return True
         if isinstance(self.rule, Grouping):
             return value in self.rule.yes + self.rule.no
         return self.column.kind != "rank" or value <= len(self.column.levels)
 
-    @property
-    def _asks_if_missing(self) -> bool:
-        return self.rule.yes == (0,) if isinstance(self.rule, Grouping) else self.rule is None
+
+def asks_if_missing(rule: Any) -> bool:
+    """Say whether a rule parts the gaps from every value."""
+    return rule.yes == (0,) if isinstance(rule, Grouping) else rule is None
 
 
 def cut_condition(column: Column, threshold: Any, missing: bool | None) -> str:

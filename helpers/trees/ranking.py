@@ -1,6 +1,9 @@
 """Numbering a column's values in order. On a large table this is a good part of a tree's work."""
 
 import numpy as np
+import pandas as pd
+
+_LONG = 4000  # rows, below which the plainest way is the quickest
 
 
 def rank(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -16,7 +19,11 @@ def rank(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
             found = np.bincount(steps) > 0
             distinct = found.nonzero()[0].astype(values.dtype) + low
             return distinct, found.cumsum(dtype=np.int32).take(steps)
-    order = values.argsort() if len(values) < 4000 else _rough_order(values)
+    if len(values) >= _LONG and values.itemsize == 8 and _repetitive(values):
+        codes, found = pd.factorize(values)
+        order = found.argsort()
+        return found[order], (order.argsort() + 1).astype(np.int32).take(codes)
+    order = values.argsort() if len(values) < _LONG else _rough_order(values)
     ordered = values.take(order)
     if np.count_nonzero(ordered[1:] < ordered[:-1]):
         order = order.take(ordered.argsort(kind="stable"))  # quick, when nearly in order
@@ -26,6 +33,12 @@ def rank(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     codes = np.empty(len(values), np.int32)
     codes[order] = first.cumsum(dtype=np.int32)
     return ordered.compress(first), codes
+
+
+def _repetitive(values: np.ndarray) -> bool:
+    """Guess from a sample whether most values come many times, so that looking them up pays."""
+    sample = np.sort(values[:: len(values) // 500])
+    return bool(np.count_nonzero(sample[1:] != sample[:-1]) < 0.7 * len(sample))
 
 
 def _rough_order(values: np.ndarray) -> np.ndarray:

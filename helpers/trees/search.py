@@ -1,116 +1,100 @@
 """Finding the best split of every node in a level."""
 
-from collections.abc import Iterator
-from itertools import chain
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from helpers.trees.blocks import blocks, parts
 from helpers.trees.cuts import Cuts, score_cuts
 from helpers.trees.groupings import line_up
+from helpers.trees.ledger import Ledger
+from helpers.trees.levels import Level, Runs
+from helpers.trees.questions import Grouping
 from helpers.trees.shortlist import shortlist
-from helpers.trees.tally import Level, Runs, countable, tally
-from helpers.trees.training import BLOCK, Scoring, Training
+from helpers.trees.tally import tally
+from helpers.trees.training import Scoring, Training
 
 
 class Splits:
     """The best split of each node so far. Its cost is infinite while there is none."""
 
-    def __init__(self, slack: np.ndarray, grouped: np.ndarray) -> None:
-        self.slack, self.grouped = slack, grouped
-        self.cost = self.to_beat = np.full(len(slack), np.inf)
-        self.feature, self.below, self.above, self.missing = np.zeros((4, len(slack)), np.intp)
-        self.sides: dict[int, tuple[list[int], list[int]]] = {}  # of splits on categories
+    def __init__(self, data: Training, level: Level, scoring: Scoring) -> None:
+        self.data, self.scoring, self.slack = data, scoring, scoring.slack(level.totals)
+        self.cost = self.to_beat = self.slack + np.inf
+        self.choice = np.zeros((4, len(self.slack)), np.intp)
+        self.feature, self.below, self.above, self.missing = self.choice
+        self.groupings: dict[int, Grouping] = {}  # of splits on categories
 
-    def consider(self, nodes: np.ndarray, runs: Runs, cuts: Cuts) -> None:
+    def consider(self, runs: Runs) -> None:
         """Find each node's best cut in a block of columns, and keep it if it is the best yet."""
-        owner = nodes[runs.node]
-        node = np.bincount(owner).nonzero()[0]
-        starts = runs.starts[owner.searchsorted(node)]
-        lowest = np.full(len(self.cost), np.inf)
-        lowest[node] = np.minimum.reduceat(cuts.cost, starts)
-        good = (cuts.cost <= runs.spread((lowest + self.slack)[owner])).nonzero()[0]
+        runs, cuts = score(self.data, runs, self.scoring, self.to_beat)
+        node, starts = runs.node[runs.closing], runs.node_stops - runs.node_lengths
+        lowest, slack = np.minimum.reduceat(cuts.cost, starts), self.slack[node]
+        good = (cuts.cost <= (lowest + slack).repeat(runs.node_lengths)).nonzero()[0]
         cut = good[good.searchsorted(starts)]
         segment = runs.starts.searchsorted(cut, side="right") - 1
 
-        tied = (lowest <= self.to_beat)[node] & (runs.feature[segment] < self.feature[node])
-        won = tied | (lowest < self.cost - self.slack)[node]
+        tied = (lowest <= self.to_beat[node]) & (runs.feature[segment] < self.feature[node])
+        won = (tied | (lowest < self.cost[node] - slack)).nonzero()[0]
         node, cut, segment = node[won], cut[won], segment[won]
-        self.cost[node], self.feature[node] = lowest[node], runs.feature[segment]
+        self.feature[node] = feature = runs.feature[segment]
         self.below[node], self.above[node] = runs.code[cut], runs.next_code[cut]
-        self.missing[node], self.to_beat = cuts.missing[cut], self.cost + self.slack
+        self.cost[node], self.missing[node] = lowest[won], cuts.missing[cut]
+        self.to_beat = self.cost + self.slack
 
-        for i in self.grouped[self.feature[node]].nonzero()[0].tolist():
-            start, length = runs.starts.item(segment[i]), runs.lengths.item(segment[i])
-            codes, middle = runs.code[start : start + length].tolist(), cut.item(i) + 1 - start
-            self.sides[node.item(i)] = codes[:middle], codes[middle:]
+        if len(won := self.data.grouped[feature].nonzero()[0]):
+            node, cut, segment = node[won], cut[won], segment[won]
+            at, start, lengths = runs.members(segment)
+            codes, middle = tuple(runs.code[at].tolist()), start + cut + 1 - at[start]
+            places = np.array([node, start, middle, start + lengths])
+            for i, a, b, c in places.T.tolist():
+                self.groupings[i] = Grouping.of(codes[a:b], codes[b:c])
 
 
-def best_splits(data: Training, level: Level, scoring: Scoring) -> Splits:
+def best_splits(
+    data: Training, level: Level, scoring: Scoring, ledgers: Sequence[Ledger] = ()
+) -> Splits:
     """Search every column. Ties go to the first column, and then to the lowest cut."""
-    best = Splits(scoring.slack(level.totals), data.grouped)
-    wanted = shortlist(data, level, scoring)
-    for nodes, part in _parts(data, level, scoring):
-        mine = wanted.take(nodes, axis=1)
-        for features in _blocks(data, part, mine):
-            to_beat = best.to_beat[nodes]
-            best.consider(nodes, *scan(data, part, features, mine[features], scoring, to_beat))
+    best = Splits(data, level, scoring)
+    if sum(len(ledger.features) for ledger in ledgers) < len(data.columns):
+        uncounted = np.ones(len(data.columns), bool)
+        for ledger in ledgers:
+            uncounted[ledger.features] = False
+        for runs in _tallies(data, level, scoring, shortlist(data, level, scoring, uncounted)):
+            best.consider(runs)
+    for ledger in ledgers:
+        if len(ledger.runs.node):
+            best.consider(ledger.runs)
     return best
 
 
-def scan(
-    data: Training,
-    level: Level,
-    features: np.ndarray,
-    wanted: np.ndarray,
-    scoring: Scoring,
-    to_beat: np.ndarray | None = None,
+def column_costs(data: Training, level: Level, scoring: Scoring) -> np.ndarray:
+    """Return the cost of each column's best split, for a level that is a single node."""
+    lowest = np.empty(len(data.columns))
+    for counted in _tallies(data, level, scoring, np.ones((len(lowest), 1), bool)):
+        runs, cuts = score(data, counted, scoring)
+        lowest[runs.feature] = np.minimum.reduceat(cuts.cost, runs.starts)
+    return lowest
+
+
+def _tallies(data: Training, level: Level, scoring: Scoring, wanted: np.ndarray) -> Iterator[Runs]:
+    """Count the segments `wanted`, a block at a time, closely enough to find their best cuts."""
+    for nodes, part in parts(data, level, scoring, wanted):
+        mine = wanted.take(nodes, axis=1)
+        for features in blocks(data, part, mine):
+            merge = scoring.min_samples_leaf == 1 and not data.grouped.take(features).any()
+            runs = tally(data, part, features, mine[features], merge)
+            runs.node = nodes.take(runs.node)
+            yield runs
+
+
+def score(
+    data: Training, runs: Runs, scoring: Scoring, to_beat: np.ndarray | None = None
 ) -> tuple[Runs, Cuts]:
-    """Count and score the cuts of some columns: all of them, or those that might be the best."""
-    any_grouped = data.grouped.take(features).any()
-    merge = to_beat is not None and scoring.min_samples_leaf == 1 and not any_grouped
-    runs = tally(data, level, features, wanted, merge)
+    """Score the cuts of some runs, with categories lined up wherever they might beat a cost."""
     gappy = runs.code.take(runs.starts) == 0
-    if any_grouped:
-        grouped = data.grouped.take(runs.feature)
-        line_up(runs, grouped, scoring, to_beat)
+    grouped = data.grouped.take(runs.feature)
+    if np.count_nonzero(grouped):
+        runs = line_up(runs, grouped, scoring, to_beat)
         gappy &= ~grouped  # there, a gap is one more category
-    return runs, score_cuts(runs, scoring, gappy)
-
-
-def _parts(data: Training, level: Level, scoring: Scoring) -> Iterator[tuple[np.ndarray, Level]]:
-    """Where classes are many, take the nodes that hold only a few of them separately."""
-    classes, nodes = level.totals.shape
-    left = np.ones(nodes, bool)
-    if classes >= 8 and scoring.unweighted:
-        present, sizes = np.count_nonzero(level.totals, axis=0), level.totals.sum(axis=0)
-        for most in sorted({4, classes // 2}):
-            few = left & (present <= most)
-            if sizes[few].sum() * len(data.columns) * (classes - most) > BLOCK:
-                yield few.nonzero()[0], level.keep(few).narrow(data.labels, most)
-                left &= ~few
-    if np.count_nonzero(left):
-        yield left.nonzero()[0], level.keep(left)
-
-
-def _blocks(data: Training, level: Level, wanted: np.ndarray) -> Iterator[np.ndarray]:
-    """Divide the columns into blocks of a handy size, with columns of one sort together."""
-    classes, nodes = level.totals.shape
-    if len(level.rows) * len(wanted) * classes <= BLOCK // 2:
-        yield np.arange(len(wanted))
-        return
-    loads = (wanted @ level.totals.sum(axis=0)).tolist()
-    facts = zip(loads, data.code_bits.tolist(), data.grouped.tolist(), strict=True)
-    # Categories come last, when there is already a cost to beat.
-    blocks: list[list[list[int]]] = [[], [], [], []]
-    room = [0] * 4
-    for feature, (cells, bits, grouped) in enumerate(facts):
-        if cells:
-            counted = countable(nodes << (bits + data.class_bits), cells)
-            work = max(min(cells, nodes << bits) * classes // 4, cells // 4 if counted else cells)
-            sort = 2 * grouped + counted
-            if work > room[sort]:
-                blocks[sort].append([])
-                room[sort] = BLOCK
-            blocks[sort][-1].append(feature)
-            room[sort] -= work
-    yield from map(np.array, chain(*blocks))
+    return runs, score_cuts(runs, scoring, gappy.nonzero()[0])

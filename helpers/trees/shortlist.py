@@ -8,21 +8,21 @@ when even that is worse than some cut already seen. The tree is the same, only s
 
 import numpy as np
 
-from helpers.trees.tally import Level
+from helpers.trees.levels import Level
 from helpers.trees.training import BLOCK, LARGE, Scoring, Training
 
 _ROWS_PER_BIN = 16
 _MOST_BINS = 512
 
 
-def shortlist(data: Training, level: Level, scoring: Scoring) -> np.ndarray:
-    """Return a mask, by column and node, of where to search for the best split."""
-    wanted = np.ones((len(data.columns), level.totals.shape[1]), bool)
-    features = data.spread_out
+def shortlist(data: Training, level: Level, scoring: Scoring, columns: np.ndarray) -> np.ndarray:
+    """Return a mask, by column and node, of where to search some `columns` for the best split."""
+    wanted = columns[:, None].repeat(level.totals.shape[1], axis=1)
+    features = [j for j in data.spread_out if columns[j]]
     if len(features) < 2:
         return wanted
     sizes = level.totals.sum(axis=0)
-    large = sizes >= LARGE
+    large = sizes >= LARGE * max(2, len(data.classes) // 2)
     if sizes[large].sum() * len(features) * len(data.classes) < BLOCK // 2:
         return wanted
 

@@ -3,7 +3,7 @@
 Node 0 is the root. A node comes before its children, and its "no" child straight after its "yes".
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 
 import numpy as np
@@ -13,6 +13,7 @@ from helpers.trees.columns import Column
 from helpers.trees.cuts import UNSEEN
 from helpers.trees.impurity import TIE
 from helpers.trees.questions import Question
+from helpers.trees.routing import Router
 from helpers.trees.training import Scoring
 
 
@@ -94,13 +95,8 @@ class Structure:
 
     def question(self, node: int) -> Question:
         """Return the question that a fork asks."""
-        yes, missing = self.yes.item(node), self.missing.item(node)
-        return Question(
-            self.columns[self.feature.item(node)],
-            self.rule[node],
-            None if missing == UNSEEN else bool(missing),
-            self.rows.item(yes) > self.rows.item(yes + 1),
-        )
+        column, missing = self.columns[self.feature.item(node)], self.missing.item(node)
+        return Question(column, self.rule[node], None if missing == UNSEEN else bool(missing))
 
     def apply(
         self,
@@ -108,33 +104,32 @@ class Structure:
         sample: np.ndarray | None = None,
         read: dict[int, np.ndarray] | None = None,
     ) -> np.ndarray:
-        """Send a table's rows, or some in order, down the tree, and return each one's leaf.
+        """Send a table's rows, or a sample of them, down the tree, and return each one's leaf.
 
         Trees that were grown from one table can share `read`, so that no column is read twice.
         """
-        leaves, read = np.zeros(len(table), np.intp), {} if read is None else read
-        waiting = [(0, np.arange(len(table)) if sample is None else sample)] * (len(self) > 1)
-        while waiting:
-            node, rows = waiting.pop()
-            question, feature = self.question(node), self.feature.item(node)
-            if feature not in read:
-                read[feature] = question.column.read(table[question.feature])
-            values = read[feature]
-            yes = question.answers(values if len(rows) == len(values) else values[rows])
-            child = self.yes.item(node)
-            if self.yes.item(child) < 0 and self.yes.item(child + 1) < 0:
-                leaves[rows] = child + 1 - yes
-                continue
-            for branch, taken in (child, rows.compress(yes)), (child + 1, rows.compress(~yes)):
-                if self.yes.item(branch) < 0:
-                    leaves[taken] = branch
-                elif len(taken):
-                    waiting.append((branch, taken))
-        return leaves if sample is None else leaves.take(sample)
+        if len(self) == 1:
+            return np.zeros(len(table if sample is None else sample), np.intp)
+        read, features = {} if read is None else read, self._router.features.tolist()
+        for j in features:
+            if j not in read:
+                read[j] = self.columns[j].read(table[self.columns[j].name])
+        return self._router.leaves(
+            [read[j] if sample is None else read[j][sample] for j in features]
+        )
+
+    @cached_property
+    def _router(self) -> Router:
+        return Router(self)
+
+    def __getstate__(self) -> dict[str, object]:
+        """Save the nodes alone, without what can be worked out from them."""
+        return {field.name: getattr(self, field.name) for field in fields(self)}
 
     def split(
         self,
         nodes: np.ndarray,
+        depth: np.ndarray,
         feature: np.ndarray,
         rule: np.ndarray,
         missing: np.ndarray,
@@ -147,10 +142,8 @@ class Structure:
         for name, values in parts.items():
             parts[name] = np.concatenate([getattr(self, name), np.full(2 * len(nodes), -1)])
             parts[name][nodes] = values
-        depth = self.depth.tolist()
-        for node in nodes.tolist():
-            depth += [depth[node] + 1] * 2
-        parts |= {"depth": np.array(depth), "counts": np.hstack([self.counts, counts])}
+        parts["depth"] = np.concatenate([self.depth, depth.repeat(2) + 1])
+        parts["counts"] = np.hstack([self.counts, counts])
         return replace(self, **parts)  # type: ignore[arg-type]
 
     def cut(self, closed: np.ndarray, root: int = 0) -> "Structure":

@@ -1,66 +1,13 @@
 """Counting the classes at each value of each column, for a whole level of the tree at once.
 
-A segment is one column within one node. A run is the rows of a segment that share a value.
 Packing (node, column, value, class) into one integer, a key, lets NumPy find every run at once:
 by counting the keys where few are possible, and otherwise by sorting them.
 """
 
-from dataclasses import dataclass
-from typing import NamedTuple
-
 import numpy as np
 
+from helpers.trees.levels import Level, Runs, ends, steps
 from helpers.trees.training import Training
-
-
-class Level(NamedTuple):
-    """Some nodes, numbered from 0, that are searched together."""
-
-    rows: np.ndarray
-    node: np.ndarray  # of each row
-    totals: np.ndarray  # rows by class and node
-    relabel: np.ndarray | None = None  # what to add to each row's class, after `narrow`
-
-    def keep(self, wanted: np.ndarray) -> "Level":
-        """Drop the other nodes and their rows, and number what is left from 0."""
-        if wanted.all():
-            return self
-        kept = wanted.take(self.node).nonzero()[0]
-        node = (wanted.cumsum() - 1).take(self.node.take(kept))
-        return Level(self.rows.take(kept), node, self.totals.compress(wanted, axis=1))
-
-    def narrow(self, labels: np.ndarray, classes: int) -> "Level":
-        """Let each node number its own few classes from 0, so that absent ones cost nothing."""
-        present = self.totals > 0
-        number, totals = present.cumsum(axis=0) - 1, np.zeros_like(self.totals[:classes])
-        totals[number[present], present.nonzero()[1]] = self.totals[present]
-        label = labels.take(self.rows)
-        return Level(self.rows, self.node, totals, number[label, self.node] - label)
-
-
-@dataclass
-class Runs:
-    """The runs of a block of columns, in order of node, then column, then value."""
-
-    node: np.ndarray  # of each segment
-    feature: np.ndarray
-    totals: np.ndarray  # rows by class and segment
-    starts: np.ndarray  # each segment's first run
-    lengths: np.ndarray
-    code: np.ndarray  # of each run
-    next_code: np.ndarray  # the first code of the run that follows
-    counts: np.ndarray  # rows by class and run
-
-    def spread(self, values: np.ndarray) -> np.ndarray:
-        """Give each run the value of its segment."""
-        return values.repeat(self.lengths, axis=-1)
-
-    def only(self, wanted: np.ndarray) -> "Runs":
-        """Return the runs of some of the segments."""
-        kept, lengths = self.spread(wanted), self.lengths[wanted]
-        segments = self.node[wanted], self.feature[wanted], self.totals[:, wanted]
-        runs = self.code[kept], self.next_code[kept], self.counts[:, kept]
-        return Runs(*segments, lengths.cumsum() - lengths, lengths, *runs)
 
 
 def countable(possible: int, keys: int) -> bool:
@@ -85,27 +32,25 @@ def tally(
         keys = (table > 0).nonzero()[0]
         repeats = table.take(keys)
         following = np.concatenate([keys[1:], keys[:1]])
-        last = _ends(keys >> data.class_bits)
+        last = ends(keys >> data.class_bits)
     else:
         keys.sort()
-        last, turns = _ends(keys >> data.class_bits), _ends(keys & ((1 << data.class_bits) - 1))
+        last, turns = ends(keys >> data.class_bits), ends(keys & ((1 << data.class_bits) - 1))
         if merge:
             last &= _worth_cutting(last, turns, totals.sum(axis=0))
-        ends = (last | turns).nonzero()[0]
-        keys, following, last = keys.take(ends), keys.take(ends + 1, mode="clip"), last.take(ends)
-        repeats = _steps(ends)
+        at = (last | turns).nonzero()[0]
+        keys, following, last = keys.take(at), keys.take(at + 1, mode="clip"), last.take(at)
+        repeats = steps(at + 1)
 
-    ends = last.nonzero()[0]
-    counts = np.zeros((len(totals), len(ends)), np.int32)
-    place = (keys & ((1 << data.class_bits) - 1)) * np.int64(len(ends))
+    at = last.nonzero()[0]
+    counts = np.zeros((len(totals), len(at)), np.int32)
+    place = (keys & ((1 << data.class_bits) - 1)) * np.int64(len(at))
     place[1:] += last[:-1].cumsum()
     counts.ravel()[place] = repeats
-    keys, following = keys.take(ends), following.take(ends)
-    stops = _ends(keys >> bits).nonzero()[0]
-    lengths = _steps(stops)
+    keys, following = keys.take(at), following.take(at)
+    lengths = steps(ends(keys >> bits).nonzero()[0] + 1)
     code, next_code = ((part & ((1 << bits) - 1)) >> data.class_bits for part in (keys, following))
-    starts = stops + 1 - lengths
-    return Runs(node, features.take(column), totals, starts, lengths, code, next_code, counts)
+    return Runs(node, features.take(column), totals, lengths, code, next_code, counts)
 
 
 def _keys(
@@ -136,18 +81,3 @@ def _worth_cutting(last: np.ndarray, turns: np.ndarray, sizes: np.ndarray) -> np
     stops = sizes.cumsum()
     worth[stops - 1] = worth[stops - sizes] = True  # the first row may be the one missing value
     return worth
-
-
-def _ends(values: np.ndarray) -> np.ndarray:
-    """Mark each value that differs from the next one, and the last."""
-    ends = np.empty(len(values), bool)
-    np.not_equal(values[:-1], values[1:], out=ends[:-1])
-    ends[-1] = True
-    return ends
-
-
-def _steps(ends: np.ndarray) -> np.ndarray:
-    """Return the lengths of the stretches that end at these places."""
-    lengths = ends + 1
-    lengths[1:] = ends[1:] - ends[:-1]
-    return lengths

@@ -1,7 +1,5 @@
 """Where to cut between two neighbouring values, so that the rule reads well and is exact."""
 
-from typing import Any
-
 import numpy as np
 
 EXACT_INTEGERS = 2**52  # up to here, a float can hold every whole number and every half
@@ -27,19 +25,34 @@ def midpoints(low: np.ndarray, high: np.ndarray) -> np.ndarray:
     return np.where(middle < high, middle, low) + 0.0  # adding 0.0 turns -0.0 into 0.0
 
 
-def at_most(values: np.ndarray, threshold: Any, gaps_too: bool) -> np.ndarray:
-    """Compare values with a threshold, taking short floats as they read.
+def as_floats(values: np.ndarray, thresholds: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Restate values and thresholds so that, compared as floats, they give the exact answers.
 
-    >>> at_most(np.array([0.3, 0.31, np.nan], np.float32), 0.3, gaps_too=True).tolist()
-    [True, False, True]
+    Short floats count as they read, so this 0.3 is at most 0.3, though it is stored a little above.
+
+    >>> values, limits = as_floats(np.array([0.3, 0.31], np.float32), np.array([0.3], object))
+    >>> (values <= limits).tolist()
+    [True, False]
     """
-    if values.dtype.kind == "f" and values.itemsize < 8:
-        largest = float(np.finfo(values.dtype).max)
-        near = values.dtype.type(min(max(threshold, -largest), largest))
-        threshold = near if _widened(near) <= threshold else np.nextafter(near, -np.inf)
-    elif values.dtype == object:  # whole numbers too long for a float
-        return np.array([value <= threshold if value == value else gaps_too for value in values])
-    return ~(values > threshold) if gaps_too else values <= threshold  # a gap fails either test
+    kind = values.dtype.kind
+    if not len(thresholds):
+        return np.where(values == values, 0.0, np.nan), np.zeros(0)
+    if kind == "f" and values.itemsize < 8:
+        return values, np.array([_shortened(one, values.dtype) for one in thresholds], float)
+    if kind == "f" or (kind in "iub" and isinstance(thresholds[0], float)):
+        return values, thresholds.astype(float)
+    # A float cannot hold a date or a very long number, but it can hold its place among these.
+    thresholds = np.array(thresholds.tolist()) if kind in "mM" else thresholds
+    ordered, present, places = np.sort(thresholds), values == values, np.full(len(values), np.nan)
+    places[present] = ordered.searchsorted(values[present])
+    return places, ordered.searchsorted(thresholds)
+
+
+def _shortened(threshold: float, dtype: np.dtype) -> np.floating:
+    """Return the highest short float that reads as no more than a threshold."""
+    largest = float(np.finfo(dtype).max)
+    near = dtype.type(min(max(threshold, -largest), largest))
+    return near if _widened(near) <= threshold else np.nextafter(near, -np.inf)
 
 
 def _widened(value: np.floating) -> float:

@@ -1,5 +1,6 @@
 """A table turned into whole numbers, once, and the way that its splits are scored."""
 
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -23,17 +24,21 @@ class Training:
         if 0 in table.shape:
             lacking = "columns" if len(table) else "rows"
             raise ValueError(f"X has no {lacking}, so there is nothing to learn from.")
-        self.labels, self.classes = encode_target(y)
+        labels, self.classes = encode_target(y)
+        self.labels = labels.astype(np.int32)
         same_rows(X if hasattr(X, "iloc") else range(len(table)), y, ("X", "y"))
+        if table.size > BLOCK // 2:
+            # Once a block this large has been freed, Linux's allocator keeps smaller ones for
+            # reuse. Until then it gives each one back, and a tree takes up to half as long again.
+            np.empty(2**24, np.uint8)
         self.class_bits = (len(self.classes) - 1).bit_length()
 
         encoded = [_compact(*encode_column(name, series)) for name, series in table.items()]
         self.columns, self.values, codes = (list(part) for part in zip(*encoded, strict=True))
         self.has_gaps = np.array([np.count_nonzero(code) < len(code) for code in codes])
-        self.grouped = np.array([column.kind == "category" for column in self.columns])
         self.n_values = np.array([len(values) for values in self.values])
-        many = np.flatnonzero((self.n_values > LARGE) & ~self.grouped)
-        self.spread_out = [j for j in many.tolist() if 2 * np.bincount(codes[j]).max() < len(table)]
+        self.grouped = np.array([column.kind == "category" for column in self.columns])
+        self.grouped &= self.has_gaps | (self.n_values > 2)  # two categories part like two numbers
         self.code_bits = np.array([len(values).bit_length() for values in self.values])
 
         bits = int(self.code_bits.max()) + self.class_bits + 1  # one spare, for rounding up
@@ -43,9 +48,31 @@ class Training:
         self.marks <<= self.class_bits
         self.marks |= self.labels.astype(self.marks.dtype)
 
+    @cached_property
+    def spread_out(self) -> list[int]:
+        """The ordered columns that have many values, of which none fills half of the rows."""
+        many = np.flatnonzero((self.n_values > LARGE) & ~self.grouped).tolist()
+        commonest = (np.bincount(self.marks[j] >> self.class_bits).max() for j in many)
+        return [j for j, rows in zip(many, commonest, strict=True) if 2 * rows < len(self.labels)]
+
+    @cached_property
+    def spare_bytes(self) -> int:
+        """The memory that may be spent on speed: 10 bytes a cell, or less if the table is lean."""
+        spare = max(10 * self.marks.size, 2**23)
+        if spare > 2**25:
+            spare = min(spare, max(2**25, int(1.25 * self.table.memory_usage().sum())))
+        return spare
+
+    def take(self, rows: np.ndarray) -> "Training":
+        """Return a copy that holds these rows. A row may come more than once."""
+        part = copy(self)
+        part.marks, part.labels = self.marks.take(rows, axis=1), self.labels.take(rows)
+        return part
+
     def count(self, rows: np.ndarray, node: Any = 0, nodes: int = 1) -> np.ndarray:
         """Count some rows by class (first axis) and by node (second axis)."""
-        cells = self.labels.take(rows).astype(np.intp) * nodes + node
+        cells = self.labels.take(rows) * np.intp(nodes)
+        cells += node
         counts = np.bincount(cells, minlength=len(self.classes) * nodes)
         return counts.astype(np.int32).reshape(-1, nodes)
 
@@ -77,12 +104,14 @@ class Scoring:
         """Return how far two costs of each group may differ, and still count as a tie."""
         return TIE * np.add.reduce(self.weigh(counts))
 
-    def split_cost(self, yes: np.ndarray, no: np.ndarray) -> np.ndarray:
-        """Add up the costs of the two branches of many splits."""
-        if yes.size <= 4 * BLOCK or yes.shape[1] == 1:
-            return self.allow(self.cost(yes) + self.cost(no), yes, no)
-        halves = slice(yes.shape[1] // 2), slice(yes.shape[1] // 2, None)  # to stay in the cache
-        return np.concatenate([self.split_cost(yes[:, half], no[:, half]) for half in halves])
+    def split_cost(self, sides: np.ndarray) -> np.ndarray:
+        """Add up the costs of both branches of many splits, given counts by branch and class."""
+        if sides.size > 8 * BLOCK and sides.shape[2] > 1:
+            half = sides.shape[2] // 2  # to stay in the cache
+            halves = sides[:, :, :half], sides[:, :, half:]
+            return np.concatenate([self.split_cost(part) for part in halves])
+        cost = self.cost(sides.swapaxes(0, 1))
+        return self.allow(cost[0] + cost[1], sides[0], sides[1])
 
     def allow(self, cost: np.ndarray, yes: np.ndarray, no: np.ndarray) -> np.ndarray:
         """Make the cost infinite where a split leaves too few rows."""

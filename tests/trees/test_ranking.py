@@ -14,6 +14,10 @@ COLUMNS = {
     "huge and spread": 2**62 + rng.integers(10**5, size=5000),
     "unsigned": np.uint64(2**64 - 1) - rng.integers(50, size=5000, dtype=np.uint64),
     "dates": np.datetime64("2024-01-01", "ns") + rng.integers(10**6, size=5000),
+    "a few floats": rng.integers(-20, 20, 5000) / 10,
+    "mostly zeros": rng.normal(size=5000) * (rng.random(5000) < 0.1),
+    "a few dates": np.datetime64("2024-01-01", "s") + 86400 * rng.integers(30, size=5000),
+    "a few huge": 2**62 + 10**9 * rng.integers(30, size=5000),
     "empty": np.array([], int),
 }
 

@@ -1,6 +1,6 @@
 import pytest
 
-from helpers import DecisionTree, split_impurity
+from helpers import DecisionTree, candidate_splits, split_impurity
 from helpers.trees.by_hand import Sapling
 from tests.trees.samples import mixed, real, walk, whole
 
@@ -46,6 +46,13 @@ def test_questions_come_best_first_with_their_scores():
         assert [o.gain + o.impurity for o in options] == pytest.approx(
             [sapling.tree.root.impurity] * length
         )
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_few_questions_listed_are_the_best_of_the_best_columns(seed):
+    X, y = mixed(seed, 300, 2 + seed, gaps=0.1 * (seed % 2))
+    best = candidate_splits(X, y).drop_duplicates("feature")["question"].tolist()
+    assert [str(option.question) for option in Sapling(X, y).questions(0, limit=3)] == best[:3]
 
 
 def test_each_step_leaves_the_one_before_alone():

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from helpers import DecisionTree, candidate_splits
-from helpers.trees import groupings, search, shortlist, tally, training
+from helpers.trees import blocks, groupings, growing, levels, search, shortlist, tally, training
 from tests.trees import brute_force
 from tests.trees.samples import KINDS, mixed, numeric, real, whole
 
@@ -65,6 +65,12 @@ def test_groupings_are_exact_to_twelve_categories_and_beyond_for_two_classes(
     check_every_node(X, y, min_samples_leaf=least, depth=1)
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_groupings_are_exact_where_many_categories_are_pure(seed):
+    X, y = mixed(seed, 24, 3 + seed % 2, ["category"] * 2, gaps=0.1 * (seed % 2), levels=10)
+    check_every_node(X, y, ["gini", "entropy"][seed // 3], [None, {0: 2.5}][seed % 3 == 0])
+
+
 @pytest.mark.parametrize("seed", range(12))
 def test_the_short_cuts_for_large_tables_change_nothing(seed, monkeypatch):
     kinds = ["continuous"] * 4 + ["whole", "category"]
@@ -73,33 +79,38 @@ def test_the_short_cuts_for_large_tables_change_nothing(seed, monkeypatch):
     tree = DecisionTree(["gini", "entropy"][seed // 6], 5, [1, 1, 12][seed // 4], 0, 0, weights)
 
     def grown(**settings):
-        for module in groupings, search, shortlist, tally, training:
+        for module in blocks, groupings, growing, shortlist, tally, training:
             for name in settings.keys() & vars(module).keys():
                 monkeypatch.setattr(module, name, settings[name])
         return whole(tree.fit(X, y))
 
-    plainly = grown(LARGE=10**9, BLOCK=10**9, countable=lambda *_: True)
+    as_usual = grown()
+    plainly = grown(LARGE=10**9, BLOCK=10**9, countable=lambda *_: True, open_ledgers=lambda *_: [])
+    assert as_usual == plainly
     assert grown(LARGE=16, BLOCK=256, _ROWS_PER_BIN=2, countable=lambda *_: False) == plainly
 
 
 @pytest.mark.parametrize("criterion", ["gini", "entropy"])
 def test_nodes_that_hold_few_of_many_classes(criterion, monkeypatch):
-    monkeypatch.setattr(search, "BLOCK", 16)
+    monkeypatch.setattr(blocks, "BLOCK", 16)
+    monkeypatch.setattr(growing, "open_ledgers", lambda *_: [])
     check_every_node(*mixed(0, 50, 12, gaps=0.1), criterion)
 
 
 def test_the_shortlist_drops_most_columns_of_a_large_table():
     X, y = numeric(0, 20_000, 10)
     data, rows = training.Training(X, y), np.arange(len(y))
-    level = tally.Level(rows, rows * 0, data.count(rows))
-    wanted = shortlist.shortlist(data, level, training.Scoring("gini", np.ones(2)))
+    level = levels.Level(rows, rows * 0, data.count(rows))
+    wanted = shortlist.shortlist(
+        data, level, training.Scoring("gini", np.ones(2)), np.ones(10, bool)
+    )
     assert 1 <= wanted.sum() <= 3
 
 
 def test_a_level_with_so_many_nodes_that_its_keys_need_64_bits():
     rows = np.arange(2**17)
     data = training.Training({"x": rows}, rows % 4 == 3)
-    level = tally.Level(rows, rows // 4, data.count(rows, rows // 4, 2**15))
+    level = levels.Level(rows, rows // 4, data.count(rows, rows // 4, 2**15))
     best = search.best_splits(data, level, training.Scoring("gini", np.ones(2)))
     assert (data.values[0][best.below - 1] == rows[2::4]).all() and not best.cost.any()
 
@@ -143,6 +154,7 @@ def test_each_candidate_counts_the_rows_that_its_words_select(seed):
 
 
 @pytest.mark.parametrize(("levels", "splits"), [(1, 0), (3, 3), (12, 2047), (13, 12)])
-def test_how_many_groupings_are_listed(levels, splits):
+@pytest.mark.parametrize("other", [0, 1])
+def test_how_many_groupings_are_listed(levels, splits, other):
     X = pd.DataFrame({"colour": [f"c{i}" for i in range(levels)] * 2})
-    assert len(candidate_splits(X, [0] * levels + [1] * levels)) == splits
+    assert len(candidate_splits(X, [0] * levels + [other] * levels)) == splits
