@@ -248,7 +248,10 @@ class Spellings:
         """Merge labels that differ only in case, spacing or a full stop. The commonest wins."""
         words, nothing = text.words, NEVER_LABELS.union(self.missing)
         # One pass over all the spellings at once is far quicker than one for each.
-        spaced = " ".join(_plain(text.joined).split()).replace(" \0", "\0").replace("\0 ", "\0")
+        spaced = _plain(text.joined)
+        if "  " in spaced or not spaced.replace("\0", "").isprintable():  # a tab is not printable
+            spaced = " ".join(spaced.split())
+        spaced = spaced.replace(" \0", "\0").replace("\0 ", "\0")
         kinds = re.sub(r"\.(?<=\w\w\.)(?=\0|$)", "", spaced.casefold()).split("\0")
         if spaced == text.joined and len(set(kinds)) == len(words) and nothing.isdisjoint(words):
             return None

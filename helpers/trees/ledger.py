@@ -97,10 +97,10 @@ def open_ledgers(data: Training, level: Level) -> list[Ledger]:
         few[:] = True
     few &= few.cumsum() * len(data.labels) * 5 <= data.spare_bytes  # at about 5 bytes a cell
     groups = [few]
-    if len(data.classes) > 2 and data.marks.size > BLOCK // 2:
-        # Trying every grouping is slow, so it waits until there is a cost to beat.
-        text = np.array([column.kind == "category" for column in data.columns])
-        groups = [few & ~text, few & text]
+    if len(data.classes) > 2 and few.all():
+        # Trying every grouping of many categories is slow, so it waits for a cost to beat.
+        slow = data.grouped & (data.n_values + np.log2(len(level.rows)) > 19)
+        groups = [~slow, slow]
     ledgers = []
     for features in (group.nonzero()[0] for group in groups if group.any()):
         pieces = min(len(features), 1 + len(features) * len(data.labels) // _MOST_CELLS)

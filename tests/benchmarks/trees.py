@@ -3,6 +3,7 @@
 python -m tests.benchmarks trees           the usual run
 python -m tests.benchmarks.trees --full    more rounds, and a million rows of every generator
 python -m tests.benchmarks.trees entropy   only the rows whose name holds this word
+python -m tests.benchmarks.trees --table FILE TARGET   fit and predict on a table of your own
 """
 
 import argparse
@@ -89,6 +90,17 @@ def mixed(rows, seed, classes=2) -> Table:
     return X, y
 
 
+def yes_or_no(rows, seed) -> Table:
+    """The ten text columns of `mixed`, as the 110 columns that get_dummies makes of them."""
+    X, y = mixed(rows, seed)
+    return pd.get_dummies(X.iloc[:, 10:]), y
+
+
+def own(path, target) -> Table:
+    table = helpers.read_table(path, quiet=True).dropna(subset=target)
+    return table.drop(columns=target), table[target]
+
+
 def real(name) -> Table:
     table = helpers.load(name)
     return table.drop(columns=TARGETS[name]), table[TARGETS[name]]
@@ -142,6 +154,7 @@ def fit_cases(full: bool) -> Iterator[Case]:
         "20,000 x 20, 25 classes, few values", (coarse, 20_000, 19, 25), 1, (None,)
     )
     yield from at_depths("50,000 x 20, mostly zeros", (sparse, 50_000, 20), 3, (8, None))
+    yield from at_depths("50,000 x 110, yes or no", (yes_or_no, 50_000, 21), 3, (8, None))
     yield from at_depths("1,000 x 1,000", (blobs, 1_000, 9, 2, 1_000), 1)
     for name in TARGETS:
         yield from at_depths(name, (real, name), 1, (3, None))
@@ -189,7 +202,8 @@ def time_fit(case: Case, seconds: float) -> Row:
 
 def predict_cases() -> Iterator[Case]:
     for seed, make in enumerate([blobs, waves, skewed, gappy, mixed, row_by_row], 10):
-        yield from at_depths(f"200,000 rows, {make.__name__}", (make, 200_000, seed), 1.5, (3, 8))
+        name, recipe = f"200,000 rows, {make.__name__}", (make, 200_000, seed)
+        yield from at_depths(name, recipe, 1.5, (3, 8)) + at_depths(name, recipe, 1, (None,))
 
 
 def time_predict(case: Case, seconds: float) -> Row:
@@ -198,7 +212,9 @@ def time_predict(case: Case, seconds: float) -> Row:
     ours = helpers.DecisionTree(**case.settings).fit(*seen)
     peer = DecisionTreeClassifier(random_state=0, **case.settings).fit(numbers(seen[0]), seen[1])
     check_alike(case, ours, peer, *seen)
-    if numbers(seen[0]) is seen[0] and np.mean(ours.predict(X) == peer.predict(X)) < 0.98:
+    # Small nodes are full of ties, so two full trees agree only on the rows that they have seen.
+    rows = X if case.settings["max_depth"] else seen[0]
+    if numbers(seen[0]) is seen[0] and np.mean(ours.predict(rows) == peer.predict(rows)) < 0.98:
         raise AssertionError(f"{case.name}: the predictions differ")
     times = race(lambda: ours.predict(X), lambda: peer.predict(numbers(X)), 21, seconds)
     return Row(case.name, *times, case.target)
@@ -224,7 +240,7 @@ def time_pruning(case: Case, seconds: float) -> Row:
 
 def memory_cases() -> Iterator[Case]:
     yield Case("memory, 1,000,000 x 20, waves", (waves, 1_000_000, 3), 0.25, {})
-    for make in blobs, coarse, gappy, mixed:
+    for make in blobs, coarse, sparse, gappy, mixed:
         yield Case(f"memory, 100,000 x 20, {make.__name__}", (make, 100_000, 16), 0.25, {})
     yield Case("memory, 100,000 x 20, 25 classes", (blobs, 100_000, 17, 25), 0.25, {})
 
@@ -238,13 +254,18 @@ def weigh_fit(case: Case, seconds: float) -> Row:
     return Row(case.name, peak / 1e6, X.memory_usage().sum() / 1e6, case.target, "MB")
 
 
-def main(full: bool = False, word: str = "") -> None:
+def main(full: bool = False, word: str = "", table: tuple[str, str] | None = None) -> None:
     parts = {
         "Fit, beside scikit-learn (after get_dummies, for text)": (time_fit, fit_cases(full)),
         "Predict, beside scikit-learn": (time_predict, predict_cases()),
         "Pruning curve, beside GridSearchCV": (time_pruning, pruning_cases()),
         "Peak memory of a fit, beside the table's size": (weigh_fit, memory_cases()),
     }
+    if table:
+        parts = {
+            "Fit": (time_fit, at_depths(table[0], (own, *table), 3)),
+            "Predict": (time_predict, at_depths(table[0], (own, *table), 1.5, (3, 8))),
+        }
     for title, (measure, cases) in parts.items():
         if chosen := [case for case in cases if word in case.name]:
             print_table(title, (measure(case, 10 if full else 0.5) for case in chosen))
@@ -254,4 +275,5 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser()
     parser.add_argument("word", nargs="?", default="")
     parser.add_argument("--full", action="store_true")
+    parser.add_argument("--table", nargs=2, metavar=("FILE", "TARGET"))
     main(**vars(parser.parse_args()))
