@@ -149,7 +149,7 @@ def _encode_categories(name: Hashable, series: pd.Series) -> tuple[Column, np.nd
     order = sorted(range(len(words)), key=words.__getitem__)
     if len(words) == 2 and {word.lower() for word in words} in _YES_NO:
         order.sort(key=lambda i: words[i].lower(), reverse=True)  # so that we ask "is it yes?"
-    recode = np.zeros(len(order) + 1, np.int32)
+    recode = np.zeros(len(order) + 1, np.min_scalar_type(len(order)))
     recode[order] = np.arange(1, len(order) + 1)
     column = Column(name, "category", tuple(found[i] for i in order))
     return column, np.arange(len(order)), recode.take(codes)

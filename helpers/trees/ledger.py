@@ -10,7 +10,6 @@ cells are never touched. Tag 0 and place 0 are for cells that no longer matter.
 import numpy as np
 
 from helpers.trees.levels import Level, Runs, renumber, running, steps
-from helpers.trees.tally import tally
 from helpers.trees.training import BLOCK, Training
 
 _MOST_CELLS = 1_500_000  # in one ledger, which bounds the memory that a step takes
@@ -20,21 +19,26 @@ class Ledger:
     """The runs of some columns, kept up to date from one level to the next."""
 
     def __init__(self, data: Training, level: Level, features: np.ndarray) -> None:
-        nodes = level.totals.shape[1]
-        self.features = features
-        self.runs = runs = tally(data, level, features, np.ones((len(features), nodes), bool))
-
         # To begin with, there is a tag for every code of every column in every node.
-        widths = data.n_values.take(features) + 1
-        first, width = widths.cumsum() - widths + 1, int(widths.sum())
-        self.cells = (data.marks[features] >> data.class_bits).T.astype(np.int32, order="C")
-        self.cells += first.astype(np.int32)
+        self.features, nodes = features, level.totals.shape[1]
+        node, column = np.divmod(np.arange(nodes * len(features)), len(features))
+        widths = data.n_values[features[column]] + 1
+        stops = running(widths) + 1
+        first, self.n_tags = stops - widths, stops.item(-1)
+        codes = data.marks[features] // (1 << data.class_bits)
+        self.cells = np.add(codes, first[: len(features), None], dtype=np.int32).T.copy()
         if nodes > 1:
-            self.cells[level.rows] += level.node[:, None] * width
-        self.tags = runs.code + runs.spread(np.add.outer(np.arange(nodes) * width, first).ravel())
-        self.n_tags = nodes * width + 1
+            self.cells[level.rows] += level.node[:, None] * (self.n_tags // nodes)
+
+        tags, labels = self.cells.take(level.rows, axis=0), data.labels.take(level.rows)
+        counts = _count(tags, labels, len(level.totals), self.n_tags)
+        self.tags = np.maximum.reduce(counts).nonzero()[0]  # of each run
         self.place = np.zeros(self.n_tags, np.int32)  # of each tag's run, counting from 1
         self.place[self.tags] = np.arange(1, len(self.tags) + 1)
+        lengths = steps(self.tags.searchsorted(stops))
+        code = (self.tags - first.repeat(lengths)).astype(np.int32)
+        totals, counts = level.totals[:, node], counts.take(self.tags, axis=1).astype(np.int32)
+        self.runs = Runs(node, features[column], totals, lengths, code, code[1:], counts)
 
     @property
     def nbytes(self) -> int:
@@ -52,9 +56,8 @@ class Ledger:
         if not size:
             return
         places = self.place.take(self.cells.take(rows, axis=0))
-        keys = (places + (labels * np.int32(size + 1))[:, None]).ravel()
         counts = np.empty((classes, 2 * size), np.int32)  # the larger children, then the smaller
-        counts[:, size:] = np.bincount(keys, None, classes * (size + 1)).reshape(classes, -1)[:, 1:]
+        counts[:, size:] = _count(places, labels, classes, size + 1)[:, 1:]
         np.subtract(runs.counts, counts[:, size:], out=counts[:, :size])
 
         # Drop empty runs, finished nodes, and segments that are down to one value.
@@ -87,6 +90,12 @@ class Ledger:
         successor[kept[old:] - (size - 1)] = fresh
         whole_row = f"V{self.cells.strides[0]}"  # NumPy then copies each row in one piece
         self.cells.view(whole_row).put(rows, successor.take(places).view(whole_row))
+
+
+def _count(cells: np.ndarray, labels: np.ndarray, classes: int, size: int) -> np.ndarray:
+    """Count some rows' cells, which are numbers below `size`, by class and number."""
+    keys = cells + (labels * np.int32(size))[:, None]
+    return np.bincount(keys.ravel(), minlength=classes * size).reshape(classes, size)
 
 
 def open_ledgers(data: Training, level: Level) -> list[Ledger]:

@@ -45,7 +45,7 @@ class Training:
         self.marks = np.array(
             codes, np.min_scalar_type((1 << bits) - 1) if bits <= 32 else np.int64
         )
-        self.marks <<= self.class_bits
+        self.marks *= 1 << self.class_bits
         self.marks |= self.labels.astype(self.marks.dtype)
 
     @cached_property
@@ -60,7 +60,8 @@ class Training:
         """The memory that may be spent on speed: 10 bytes a cell, or less if the table is lean."""
         spare = max(10 * self.marks.size, 2**23)
         if spare > 2**25:
-            spare = min(spare, max(2**25, int(1.25 * self.table.memory_usage().sum())))
+            sizes = (getattr(t, "itemsize", 1 if t == "category" else 8) for t in self.table.dtypes)
+            spare = min(spare, max(2**25, sum(sizes) * len(self.table) * 5 // 4))
         return spare
 
     def take(self, rows: np.ndarray) -> "Training":
@@ -121,4 +122,4 @@ class Scoring:
 
 
 def _compact(column: Any, values: np.ndarray, codes: np.ndarray) -> tuple[Any, ...]:
-    return column, values, codes.astype(np.min_scalar_type(len(values)))
+    return column, values, codes.astype(np.min_scalar_type(len(values)), copy=False)

@@ -71,7 +71,7 @@ def test_ledgers_close_as_memory_runs_short_and_the_tree_is_the_same(audited, mo
     monkeypatch.setattr(ledger, "_MOST_CELLS", 1000)
     monkeypatch.setattr(training.Training, "spare_bytes", 40_000)
     assert whole(DecisionTree().fit(X, y)) == expected
-    assert audited[0] == 4 and audited[-1] < 4
+    assert audited == sorted(audited, reverse=True) and len(set(audited)) >= 3
 
 
 def test_a_ledger_runs_empty_where_rows_agree_in_every_column(audited):
