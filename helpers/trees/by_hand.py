@@ -61,7 +61,8 @@ class Sapling:
         costs = column_costs(data, level, scoring)
         able = np.flatnonzero(costs < np.inf)
         order = best_first(costs[able] / scoring.weigh(totals).sum())[0][:limit]
-        return [Candidates(data, level, j, scoring).best(1)[0] for j in able[order].tolist()]
+        found = (Candidates(data, level, j, scoring, only_best=True) for j in able[order].tolist())
+        return [candidates.best(1)[0] for candidates in found]
 
     def split(self, leaf_id: int, option: Option) -> "Sapling":
         """Ask one of a leaf's questions, which gives it two new leaves."""

@@ -12,7 +12,7 @@ from helpers.trees.impurity import TIE, check_criterion
 from helpers.trees.levels import Level, Runs
 from helpers.trees.questions import Grouping, Question, cut_condition
 from helpers.trees.search import score
-from helpers.trees.tally import tally
+from helpers.trees.tally import can_merge, tally
 from helpers.trees.training import Scoring, Training
 
 
@@ -64,10 +64,14 @@ def best_first(impurity: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 class Candidates:
     """The splits of one column at one node, in the order that settles their ties."""
 
-    def __init__(self, data: Training, level: Level, feature: int, scoring: Scoring) -> None:
+    def __init__(
+        self, data: Training, level: Level, feature: int, scoring: Scoring, only_best: bool = False
+    ) -> None:
         self.column, self.values = data.columns[feature], data.values[feature]
         self.totals = level.totals
-        runs = tally(data, level, np.array([feature]), np.ones((1, 1), bool))
+        features = np.array([feature])
+        merge = only_best and can_merge(data, features, scoring)
+        runs = tally(data, level, features, np.ones((1, 1), bool), merge)
         self.runs, (cost, self.yes, self.missing) = score(data, runs, scoring)
         self.sides = None
         if self.column.kind == "category" and _few(self.runs):

@@ -22,11 +22,11 @@ def score_cuts(runs: Runs, scoring: Scoring, gappy: np.ndarray | None = None) ->
     """Score the cuts. The `gappy` segments begin with missing values, which may go either way."""
     totals = runs.totals.take(runs.closing, axis=1)
     sides = np.array([totals, totals]).repeat(runs.node_lengths, axis=2)
-    yes, size = sides[0], len(runs.code)
+    yes, no, size = sides[0], sides[1], len(runs.code)
     # One running total serves every segment, if each starts by taking away the one before.
     yes[:] = runs.counts
     yes.ravel()[runs.starts[1:] + np.arange(0, yes.size, size)[:, None]] -= runs.totals[:, :-1]
-    sides[1] -= running(yes, axis=1, dtype=yes.dtype, out=yes)
+    no -= running(yes, axis=1, dtype=yes.dtype, out=yes)
     cost, missing = scoring.split_cost(sides), np.zeros(size, np.int8) + UNSEEN
 
     if gappy is not None and len(gappy):

@@ -11,7 +11,7 @@ from helpers.trees.ledger import Ledger
 from helpers.trees.levels import Level, Runs
 from helpers.trees.questions import Grouping
 from helpers.trees.shortlist import shortlist
-from helpers.trees.tally import tally
+from helpers.trees.tally import can_merge, tally
 from helpers.trees.training import Scoring, Training
 
 
@@ -82,8 +82,7 @@ def _tallies(data: Training, level: Level, scoring: Scoring, wanted: np.ndarray)
     for nodes, part in parts(data, level, scoring, wanted):
         mine = wanted.take(nodes, axis=1)
         for features in blocks(data, part, mine):
-            merge = scoring.min_samples_leaf == 1 and not data.grouped.take(features).any()
-            runs = tally(data, part, features, mine[features], merge)
+            runs = tally(data, part, features, mine[features], can_merge(data, features, scoring))
             runs.node = nodes.take(runs.node)
             yield runs
 

@@ -6,13 +6,18 @@ by counting the keys where few are possible, and otherwise by sorting them.
 
 import numpy as np
 
-from helpers.trees.levels import Level, Runs, ends, steps
-from helpers.trees.training import Training
+from helpers.trees.levels import Level, Runs, ends, running, steps
+from helpers.trees.training import Scoring, Training
 
 
 def countable(possible: int, keys: int) -> bool:
     """Say whether some keys are quicker to count than to sort, given how many are possible."""
     return possible <= 3 * keys
+
+
+def can_merge(data: Training, features: np.ndarray, scoring: Scoring) -> bool:
+    """Say whether the best cut is sure to survive `merge`: it needs an order, and no least size."""
+    return scoring.min_samples_leaf == 1 and not data.grouped.take(features).any()
 
 
 def tally(
@@ -27,29 +32,32 @@ def tally(
     totals = level.totals.take(node, axis=1)
 
     keys = _keys(data, level, features, wanted, bits)
+    class_mask, mark_mask = (1 << data.class_bits) - 1, (1 << bits) - 1
     if countable(wanted.size << bits, len(keys)):
         table = np.bincount(keys)
         keys = (table > 0).nonzero()[0]
-        repeats = table.take(keys)
-        following = np.concatenate([keys[1:], keys[:1]])
-        last = ends(keys >> data.class_bits)
+        repeats, last = table.take(keys), ends(keys >> data.class_bits)
+        closing = last.nonzero()[0]
+        following = keys.take(closing[:-1] + 1)
     else:
         keys.sort()
-        last, turns = ends(keys >> data.class_bits), ends(keys & ((1 << data.class_bits) - 1))
+        last, turns = ends(keys >> data.class_bits), ends(keys & class_mask)
         if merge:
             last &= _worth_cutting(last, turns, totals.sum(axis=0))
+        following = keys[1:].compress(last[:-1])
         at = (last | turns).nonzero()[0]
-        keys, following, last = keys.take(at), keys.take(at + 1, mode="clip"), last.take(at)
-        repeats = steps(at + 1)
+        keys, repeats, last = keys.take(at), steps(at + 1), last.take(at)
+        closing = last.nonzero()[0]
 
-    at = last.nonzero()[0]
-    counts = np.zeros((len(totals), len(at)), np.int32)
-    place = (keys & ((1 << data.class_bits) - 1)) * np.int64(len(at))
-    place[1:] += last[:-1].cumsum()
-    counts.ravel()[place] = repeats
-    keys, following = keys.take(at), following.take(at)
+    # What is left is one key for each class in each run, and `last` marks the end of each run.
+    counts = np.zeros((len(totals), len(closing)), np.int32)
+    place = (keys & class_mask).astype(np.intp)
+    place *= len(closing)
+    place[1:] += running(last[:-1].astype(np.intp))
+    counts.ravel()[place] = repeats.astype(np.int32)
+    keys = keys.take(closing)
     lengths = steps(ends(keys >> bits).nonzero()[0] + 1)
-    code, next_code = ((part & ((1 << bits) - 1)) >> data.class_bits for part in (keys, following))
+    code, next_code = ((part & mark_mask) >> data.class_bits for part in (keys, following))
     return Runs(node, features.take(column), totals, lengths, code, next_code, counts)
 
 
