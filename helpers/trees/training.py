@@ -57,12 +57,13 @@ class Training:
 
     @cached_property
     def spare_bytes(self) -> int:
-        """The memory that may be spent on speed: 10 bytes a cell, or less if the table is lean."""
+        """The memory that may be spent on speed: 10 bytes a cell, or less for a large table."""
         spare = max(10 * self.marks.size, 2**23)
-        if spare > 2**25:
-            sizes = (getattr(t, "itemsize", 1 if t == "category" else 8) for t in self.table.dtypes)
-            spare = min(spare, max(2**25, sum(sizes) * len(self.table) * 5 // 4))
-        return spare
+        if spare <= 2**25:
+            return spare
+        widths = (getattr(t, "itemsize", 1 if t == "category" else 8) for t in self.table.dtypes)
+        size = sum(widths) * len(self.table)
+        return 2**25 if size < 2**24 else max(0, min(size, 2 * size - self.marks.nbytes))
 
     def take(self, rows: np.ndarray) -> "Training":
         """Return a copy that holds these rows. A row may come more than once."""

@@ -96,6 +96,12 @@ def yes_or_no(rows, seed) -> Table:
     return pd.get_dummies(X.iloc[:, 10:]), y
 
 
+def one_byte(rows, seed) -> Table:
+    """Three hundred columns of whole numbers up to 200, such as the pixels of small pictures."""
+    X, y = blobs(rows, seed, columns=300)
+    return (X.rank(pct=True) * 200).astype(np.uint8), y
+
+
 def own(path, target) -> Table:
     table = helpers.read_table(path, quiet=True).dropna(subset=target)
     return table.drop(columns=target), table[target]
@@ -242,6 +248,7 @@ def memory_cases() -> Iterator[Case]:
     yield Case("memory, 1,000,000 x 20, waves", (waves, 1_000_000, 3), 0.25, {})
     for make in blobs, coarse, sparse, gappy, mixed:
         yield Case(f"memory, 100,000 x 20, {make.__name__}", (make, 100_000, 16), 0.25, {})
+    yield Case("memory, 100,000 x 300, one byte each", (one_byte, 100_000, 22), 0.25, {})
     yield Case("memory, 100,000 x 20, 25 classes", (blobs, 100_000, 17, 25), 0.25, {})
 
 

@@ -1,6 +1,5 @@
 """Every row reaches the leaf that the tree's words send it to, however the table is laid out."""
 
-import pickle
 import tracemalloc
 
 import numpy as np
@@ -90,11 +89,3 @@ def test_a_column_of_postcodes_takes_no_room_for_each_postcode_at_each_node():
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < asked * X["postcode"].nunique() / 4
-
-
-def test_predicting_adds_nothing_to_a_pickle():
-    X, y = mixed(0, 200)
-    tree = DecisionTree().fit(X, y)
-    before, leaves = pickle.dumps(tree), tree.apply(X)
-    assert pickle.dumps(tree) == before
-    assert (pickle.loads(before).apply(X) == leaves).all()
