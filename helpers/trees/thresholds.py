@@ -39,7 +39,7 @@ def as_floats(values: np.ndarray, thresholds: np.ndarray) -> tuple[np.ndarray, n
         return np.where(values == values, 0.0, np.nan), np.zeros(0)
     if kind == "f" and values.itemsize < 8:
         return values, np.array([_shortened(one, values.dtype) for one in thresholds], float)
-    if kind == "f" or (kind in "iub" and isinstance(thresholds[0], float)):
+    if values.dtype == float or (kind in "iub" and isinstance(thresholds[0], float)):
         return values, thresholds.astype(float)
     # A float cannot hold a date or a very long number, but it can hold its place among these.
     thresholds = np.array(thresholds.tolist()) if kind in "mM" else thresholds

@@ -89,3 +89,9 @@ def test_a_column_of_postcodes_takes_no_room_for_each_postcode_at_each_node():
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < asked * X["postcode"].nunique() / 4
+
+
+def test_floats_longer_than_64_bits_keep_their_precision(sizes):
+    X = pd.DataFrame({"x": 1 + np.arange(6, dtype=np.longdouble) * np.finfo(np.longdouble).eps})
+    y = [0, 1] * 3
+    assert DecisionTree().fit(X, y).predict(X).tolist() == y
