@@ -70,17 +70,16 @@ class Sapling:
             raise TypeError("Split with one of the options that .questions(leaf_id) lists.")
         if not self._tree.node(leaf_id).is_leaf:
             raise ValueError(f"Node {leaf_id} already asks a question. Cut it first.")
-        question, rows = option.question, self._rows_at(leaf_id)
-        tree, leaf = self._tree.structure, np.array([leaf_id])
+        question, tree, leaf = option.question, self._tree.structure, np.array([leaf_id])
         feature = np.array([self._place(question.feature)])
         rule = np.fromiter([question.rule], dtype=object)
         missing = np.array([UNSEEN if question.missing is None else int(question.missing)])
         counts = np.array([option.yes, option.no], np.int32).T
-        grown = tree.split(leaf, tree.depth[leaf], feature, rule, missing, counts)
-        child = grown.apply(self._data.table, rows, self._read) - len(tree)
-        if not np.array_equal(self._data.count(rows, child, 2), counts):
+        grown = self._with(tree.split(leaf, tree.depth[leaf], feature, rule, missing, counts))
+        reached = self._data.count(self._rows, grown._leaf_of_rows(), len(tree) + 2)
+        if not np.array_equal(reached[:, -2:], counts):
             raise ValueError(f"That option is for another leaf. Pick from .questions({leaf_id}).")
-        return self._with(grown)
+        return grown
 
     def cut(self, node_id: int) -> "Sapling":
         """Turn a node back into a leaf."""

@@ -3,6 +3,7 @@
 A segment is one column within one node. A run is the rows of a segment that share a value.
 """
 
+from copy import copy
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -61,8 +62,7 @@ class Runs:
 
     def reordered(self, order: np.ndarray) -> "Runs":
         """Return a copy whose runs have changed places within their segments."""
-        other = object.__new__(Runs)
-        vars(other).update(vars(self))
+        other = copy(self)
         other.code, other.counts = self.code.take(order), self.counts.take(order, axis=1)
         return other
 
