@@ -59,6 +59,8 @@ class Column:
         return _plain(self._like_mine(series))
 
     def _codes(self, series: pd.Series) -> np.ndarray:
+        if series.dtype == bool and self.levels == (True, False):
+            return _true_or_false(series)
         codes, found = _factorize(series)
         known = {level: code for code, level in enumerate(self.levels, 1)}
         known = {str(level): code for level, code in known.items()} | known
@@ -106,6 +108,8 @@ def is_identifier(series: pd.Series) -> bool:
 
 def encode_column(name: Hashable, series: pd.Series) -> tuple[Column, np.ndarray, np.ndarray]:
     """Return a column's description, its distinct values in order, and each row's code."""
+    if series.dtype == bool and 0 < np.count_nonzero(series.to_numpy()) < len(series):
+        return Column(name, "category", (True, False)), np.arange(2), _true_or_false(series)
     series = _typed(series)
     kind = _kind(series)
     if kind == "rank":
@@ -155,17 +159,17 @@ def _encode_categories(name: Hashable, series: pd.Series) -> tuple[Column, np.nd
     return column, np.arange(len(order)), recode.take(codes)
 
 
+def _true_or_false(series: pd.Series) -> np.ndarray:
+    """Give True the code 1 and False the code 2. After get_dummies, most columns are like this."""
+    return np.uint8(2) - series.to_numpy()
+
+
 def _factorize(series: pd.Series) -> tuple[np.ndarray, list[Any]]:
     values: Any = series.array
     if isinstance(values, pd.Categorical):
         used = np.bincount(values.codes + 1, minlength=len(values.categories) + 1)[1:] > 0
         codes = np.append(used.cumsum() - 1, -1).take(values.codes)
         return codes, list(compress(values.categories.tolist(), used))
-    if series.dtype == bool:  # far quicker than pandas, which matters after get_dummies
-        values = np.asarray(values)
-        trues = np.count_nonzero(values)
-        found = [False] * int(trues < len(values)) + [True] * int(trues > 0)
-        return values * np.int8(len(found) - 1), found
     if isinstance(values, pd.arrays.NumpyExtensionArray):
         values = np.asarray(values)  # pandas numbers a plain array twice as fast
     try:

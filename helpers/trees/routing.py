@@ -1,10 +1,12 @@
 """Sending rows down a tree. At each step, every row answers the question of the node it is at."""
 
-from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from helpers.trees.cells import Cells
 from helpers.trees.code_sets import CodeSets
 from helpers.trees.cuts import UNSEEN
 from helpers.trees.questions import Grouping, asks_if_missing
@@ -13,7 +15,7 @@ from helpers.trees.thresholds import as_floats
 if TYPE_CHECKING:
     from helpers.trees.structure import Structure
 
-_MOST_ROWS, _MOST_CELLS = 2**15, 2**19  # at a time, to stay in the cache
+_MANY = 4  # pieces of a table, which make a second thread worth while
 _HEAD_START = 15  # questions, which fill four levels
 _LONG = 4000  # rows that make a head start worth while
 
@@ -31,6 +33,8 @@ class Router:
         # A value or a gap that was never seen at a node follows its larger branch.
         larger = self.is_fork & (tree.rows[tree.yes] > tree.rows[self.no])
         self.gaps = self.is_fork & np.where(tree.missing == UNSEEN, larger, tree.missing > 0)
+        # Where a row goes from each node: if it says no, if it says yes, and if it has a gap.
+        self.next = np.stack([self.no, self.no - self.is_fork, self.no - self.gaps], 1).ravel()
 
         # Every question compares a value with a limit. For the codes of ranks and categories, a
         # set of exceptions puts that right. Two categories with no gaps need none.
@@ -59,9 +63,13 @@ class Router:
             columns[i], limit[cuts] = as_floats(columns[i], self.rule[cuts])
         node, waiting = self._head_start(columns, limit)
         if len(waiting):
-            depths = range(self.depth[waiting].min(), self.depth.max())
-            for rows, cells, starts, shift in _side_by_side(columns):
-                self._walk(node[rows], cells, starts[self.column], shift, limit, depths)
+            cells, depths = Cells(columns), range(self.depth[waiting].min(), self.depth.max())
+            walk = partial(self._walk, node, cells, cells.starts[self.column], limit, depths)
+            if len(cells.pieces) < _MANY:
+                list(map(walk, cells.pieces))
+            else:  # one thread can fetch values from memory while the other runs Python
+                with ThreadPoolExecutor(2) as threads:
+                    list(threads.map(walk, cells.pieces))
         return node
 
     def _head_start(self, columns: list[np.ndarray], limit: np.ndarray) -> tuple[np.ndarray, ...]:
@@ -82,33 +90,41 @@ class Router:
     def _walk(
         self,
         leaves: np.ndarray,
-        cells: np.ndarray,
+        cells: Cells,
         start: np.ndarray,
-        shift: np.ndarray,
         limit: np.ndarray,
         depths: range,
+        piece: slice,
     ) -> None:
-        """Take some rows the rest of the way. A value lies at a node's start plus a row's shift."""
+        """Take a piece of the table the rest of the way, and write where it ends up in `leaves`."""
+        leaves, (values, shift) = leaves[piece], cells.read(piece)
         node, rows = leaves, np.arange(len(leaves))
+        at, value, bound = (np.empty(len(node), kind) for kind in (np.intp, values.dtype, float))
         for depth in depths:
             if depth % 4 == 0 and depth > 4:  # set aside the rows that have arrived
                 leaves[rows] = node
                 going = self.is_fork.take(node).nonzero()[0]
                 rows, node, shift = rows.take(going), node.take(going), shift.take(going)
+                at, value, bound = at[: len(rows)], value[: len(rows)], bound[: len(rows)]
                 if not len(rows):
                     return
-            at = start.take(node)
-            at += shift
-            value = cells.take(at)
-            yes = value <= limit.take(node)
-            if np.count_nonzero(gaps := np.isnan(value)):
-                yes |= gaps & self.gaps.take(node)
+            np.add(_take(start, node, at), shift, out=at)
+            yes = _take(values, at, value) <= _take(limit, node, bound)
             if self.exceptions:
-                at, excepted = self.exceptions.look_up(node, value)
-                yes[at] ^= excepted
-            node = self.no.take(node)
-            node -= yes
-        leaves[rows if len(rows) < len(leaves) else ...] = node
+                places, excepted = self.exceptions.look_up(node, value)
+                yes[places] ^= excepted
+            gap = np.isnan(value).view(np.uint8)
+            at[:] = yes.view(np.uint8) + gap + gap
+            node *= 3
+            at += node
+            _take(self.next, at, node)
+        if node is not leaves:
+            leaves[rows] = node
+
+
+def _take(table: np.ndarray, places: np.ndarray, out: np.ndarray) -> np.ndarray:
+    """Write table[places] into `out`. Unless told to wrap, NumPy would make a copy on the way."""
+    return table.take(places, out=out, mode="wrap")
 
 
 def _limit_and_exceptions(
@@ -120,27 +136,3 @@ def _limit_and_exceptions(
     if isinstance(rule, Grouping):
         return (np.inf, rule.no) if larger else (-np.inf, rule.yes)
     return rule, (0,) * (not gaps) + (unseen,) * larger
-
-
-def _side_by_side(
-    columns: list[np.ndarray],
-) -> Iterator[tuple[slice, np.ndarray, np.ndarray, np.ndarray]]:
-    """Yield some rows at a time, with flat floats, each column's start in them, and row shifts.
-
-    The columns are often views of one array already, and then nothing has to be copied.
-    """
-    size, whole, strides = len(columns[0]), columns[0].base, columns[0].strides
-    step = min(_MOST_ROWS, _MOST_CELLS // len(columns) + 256)
-    pieces = [slice(first, min(first + step, size)) for first in range(0, size, step)]
-    alike = all(c.base is whole and c.dtype == float and c.strides == strides for c in columns)
-    if alike and isinstance(whole, np.ndarray) and whole.dtype == float and whole.flags.forc:
-        starts = (np.array([column.ctypes.data for column in columns]) - whole.ctypes.data) // 8
-        cells, stride = whole.ravel("K"), strides[0] // 8
-        shift = np.arange(min(step, size)) * stride
-        for rows in pieces:
-            yield rows, cells, starts + rows.start * stride, shift[: rows.stop - rows.start]
-    else:
-        for rows in pieces:
-            shift = np.arange(rows.stop - rows.start)
-            cells = np.concatenate([column[rows] for column in columns], dtype=float)
-            yield rows, cells, np.arange(len(columns)) * len(shift), shift

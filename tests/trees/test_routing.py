@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 from helpers import DecisionTree
-from helpers.trees import code_sets, routing
+from helpers.trees import cells, code_sets, routing
 from tests.trees import brute_force
 from tests.trees.samples import mixed, numeric
 
@@ -16,7 +16,7 @@ from tests.trees.samples import mixed, numeric
 def sizes(request, monkeypatch):
     if request.param != "as usual":
         monkeypatch.setattr(routing, "_LONG", 1)
-        monkeypatch.setattr(routing, "_MOST_ROWS", 37)
+        monkeypatch.setattr(cells, "_MOST_ROWS", 37)
         monkeypatch.setattr(code_sets, "_LONGEST_TABLE", 0)
 
 

@@ -1,0 +1,46 @@
+"""Some columns as one flat array, so that each row can read a different column in one step."""
+
+import numpy as np
+
+_MOST_ROWS, _MOST_BYTES = 2**15, 2**22  # at a time, to stay in the cache
+
+
+class Cells:
+    """A value lies at its column's start plus its row's shift.
+
+    >>> cells = Cells([np.array([1.0, 2.0]), np.array([30, 40])])
+    >>> values, shift = cells.read(cells.pieces[0])
+    >>> values[cells.starts[[1, 0]] + shift].tolist()
+    [30.0, 2.0]
+    """
+
+    def __init__(self, columns: list[np.ndarray]) -> None:
+        first, dtypes = columns[0], {column.dtype for column in columns}
+        self.columns, self.dtype = columns, np.result_type(*dtypes)
+        step = min(_MOST_ROWS, _MOST_BYTES // self.dtype.itemsize // len(columns) + 256, len(first))
+        self.pieces = [
+            slice(row, min(row + step, len(first))) for row in range(0, len(first), step or 1)
+        ]
+
+        # The columns are often views of one array already, and then nothing has to be copied.
+        self.whole, self.step, whole = None, step, first.base
+        alike = all(column.base is whole and column.strides == first.strides for column in columns)
+        if alike and isinstance(whole, np.ndarray) and dtypes == {whole.dtype} and whole.flags.forc:
+            self.whole, self.stride = whole.ravel("K"), first.strides[0] // first.itemsize
+            addresses = np.array([column.ctypes.data for column in columns])
+            self.starts = (addresses - whole.ctypes.data) // first.itemsize
+        else:
+            self.starts = np.arange(len(columns)) * step
+
+    def read(self, piece: slice) -> tuple[np.ndarray, np.ndarray]:
+        """Return the values, and the shift of each row in one of the `pieces`."""
+        if self.whole is not None:
+            return self.whole, np.arange(
+                piece.start * self.stride, piece.stop * self.stride, self.stride
+            )
+        size, values = (
+            piece.stop - piece.start,
+            np.empty((len(self.columns), self.step), self.dtype),
+        )
+        np.stack([column[piece] for column in self.columns], out=values[:, :size])
+        return values.ravel(), np.arange(size)
