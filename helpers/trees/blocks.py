@@ -17,8 +17,8 @@ def parts(
     classes, nodes = level.totals.shape
     left = np.ones(nodes, bool)
     if classes >= 8 and scoring.unweighted:
-        present, sizes = np.count_nonzero(level.totals, axis=0), level.totals.sum(axis=0)
-        cells = sizes * wanted.sum(axis=0)
+        present = np.count_nonzero(level.totals, axis=0)
+        cells = level.sizes * wanted.sum(axis=0)
         for most in sorted({4, classes // 2}):
             few = left & (present <= most)
             if cells[few].sum() * (classes - most) > BLOCK:
@@ -35,7 +35,7 @@ def blocks(data: Training, level: Level, wanted: np.ndarray) -> Iterator[np.ndar
     if 0 < len(level.rows) * len(features) * classes <= BLOCK // 2:
         yield features
         return
-    loads = (wanted @ level.totals.sum(axis=0)).tolist()
+    loads = (wanted @ level.sizes).tolist()
     facts = zip(loads, data.code_bits.tolist(), data.grouped.tolist(), strict=True)
     # Categories come last, when there is already a cost to beat.
     found: list[list[list[int]]] = [[], [], [], []]

@@ -55,7 +55,7 @@ class Sapling:
         rows, totals = self._rows_at(leaf_id), self._tree.structure.counts[:, [leaf_id]]
         if np.count_nonzero(totals) < 2:
             return []
-        level = Level(rows, np.zeros_like(rows), totals)
+        level = Level.of(rows, totals)
         if place is not None:
             return Candidates(data, level, place, scoring).best(limit)
         costs = column_costs(data, level, scoring)

@@ -43,7 +43,7 @@ def candidate_splits(X: Any, y: Any, criterion: str = "gini") -> pd.DataFrame:
     data = Training(X, y)
     scoring = Scoring(criterion, np.ones(len(data.classes)))
     rows = np.arange(len(data.labels))
-    level = Level(rows, np.zeros_like(rows), data.count(rows))
+    level = Level.of(rows, data.count(rows))
     found = [Candidates(data, level, j, scoring) for j in range(len(data.columns))]
     table = pd.concat([candidates.table() for candidates in found], ignore_index=True)
     order, table["impurity"] = best_first(table["impurity"].to_numpy())

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from helpers.trees.levels import Runs, running
+from helpers.trees.levels import Runs, running, stretches
 from helpers.trees.training import Scoring
 
 NO, YES, UNSEEN = 0, 1, -1  # where a split sends missing values
@@ -18,28 +18,30 @@ class Cuts(NamedTuple):
     missing: np.ndarray
 
 
-def score_cuts(runs: Runs, scoring: Scoring, gappy: np.ndarray | None = None) -> Cuts:
-    """Score the cuts. The `gappy` segments begin with missing values, which may go either way."""
-    totals = runs.totals.take(runs.closing, axis=1)
-    sides = np.array([totals, totals]).repeat(runs.node_lengths, axis=2)
-    yes, no, size = sides[0], sides[1], len(runs.code)
-    # One running total serves every segment, if each starts by taking away the one before.
-    yes[:] = runs.counts
-    yes.ravel()[runs.starts[1:] + np.arange(0, yes.size, size)[:, None]] -= runs.totals[:, :-1]
-    no -= running(yes, axis=1, dtype=yes.dtype, out=yes)
-    cost, missing = scoring.split_cost(sides), np.zeros(size, np.int8) + UNSEEN
+def score_cuts(runs: Runs, scoring: Scoring, gaps: np.ndarray | None = None) -> Cuts:
+    """Score the cuts. The runs at `gaps` hold missing values, which may go either way."""
+    totals = runs.spread(runs.totals)
+    sides = np.empty((2, *totals.shape), totals.dtype)
+    yes, no = sides[0], sides[1]
+    # One running total serves every segment, if each ends by taking away all that it added.
+    np.multiply(totals, runs.last.astype(totals.dtype), out=yes)
+    np.subtract(runs.counts, yes, out=yes)
+    np.subtract(totals, running(yes, axis=1, dtype=yes.dtype, out=yes), out=no)
+    cost, missing = scoring.split_cost(sides), np.zeros(len(runs.code), np.int8) + UNSEEN
 
-    if gappy is not None and len(gappy):
+    if gaps is not None and len(gaps):
         # Missing values have code 0, so they have said yes so far. Try them on the other side.
-        at, starts, lengths = runs.members(gappy)
-        gaps = runs.counts.take(at[starts], axis=1)
-        moved = sides.take(at, axis=2) + np.array([-gaps, gaps]).repeat(lengths, axis=2)
+        missing[gaps], after = YES, gaps + 1
+        last = runs.edges[runs.edges.searchsorted(after)] - 1
+        lengths = np.maximum(last - after, 0)
+        at = stretches(after, lengths)
+        moved, moving = sides.take(at, axis=2), runs.counts.take(gaps.repeat(lengths), axis=1)
+        moved[0] -= moving
+        moved[1] += moving
         cost_here, cost_moved = cost[at], scoring.split_cost(moved)
-        cost_moved[starts] = np.inf
-        slack = scoring.slack(runs.totals.take(gappy, axis=1)).repeat(lengths)
-        stay = cost_moved > cost_here + slack
-        stay[starts] = True
-        missing[at], cost[at] = stay, np.minimum(cost_here, cost_moved)  # True is YES
+        slack = scoring.slack(totals.take(gaps, axis=1)).repeat(lengths)
+        missing[at] = cost_moved > cost_here + slack  # True is YES
+        cost[at] = np.minimum(cost_here, cost_moved)
 
-    cost[runs.starts - 1] = np.inf  # a cut after a segment's last run parts nothing
+    cost[runs.edges[1:] - 1] = np.inf  # a cut after a segment's last run parts nothing
     return Cuts(cost, yes, missing)

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from helpers.trees.cuts import score_cuts
-from helpers.trees.levels import Runs, steps
+from helpers.trees.levels import Runs, running, steps, stretches
 from helpers.trees.training import BLOCK, Scoring
 
 MOST_TRIED_IN_FULL = 12  # categories, which have 2,047 groupings
@@ -13,11 +13,14 @@ _MOST_ORDERS = 8  # beyond that, we sort by the shares of this many of the commo
 
 
 def line_up(runs: Runs, grouped: np.ndarray, scoring: Scoring, to_beat: np.ndarray | None) -> Runs:
-    """Return the runs with those of the `grouped` segments reordered, where they might win."""
-    segments = (grouped & (runs.lengths > 2)).nonzero()[0]
+    """Return the runs with those of the `grouped` columns reordered, where they might win."""
+    first = runs.edges[:-1]
+    lengths = runs.edges[1:] - first
+    segments = (grouped.take(runs.feature[first]) & (lengths > 2)).nonzero()[0]
     if not len(segments):
         return runs
-    at, starts, lengths = runs.members(segments)
+    first, lengths = first[segments], lengths[segments]
+    at = stretches(first, lengths)
     counts = runs.counts.take(at, axis=1)
     if len(counts) == 2 and scoring.min_samples_leaf == 1:
         key = _share(counts)
@@ -25,9 +28,9 @@ def line_up(runs: Runs, grouped: np.ndarray, scoring: Scoring, to_beat: np.ndarr
         hopeful = np.ones(len(segments), bool)
         if to_beat is not None:
             # No grouping does better than a branch for each category.
-            floor = np.add.reduceat(scoring.cost(counts), starts)
-            hopeful = floor <= to_beat.take(runs.node.take(segments))
-        few = lengths - (runs.code[at[starts]] == 0) <= MOST_TRIED_IN_FULL
+            floor = np.add.reduceat(scoring.cost(counts), running(lengths) - lengths)
+            hopeful = floor <= to_beat.take(runs.node_of(first))
+        few = lengths - (runs.code[first] == 0) <= MOST_TRIED_IN_FULL
         key = np.zeros(len(at))
         for chosen, search in (hopeful & few, _best_sides), (hopeful & ~few, _best_shares):
             if np.count_nonzero(chosen):
@@ -114,16 +117,16 @@ def _best_shares(counts: np.ndarray, lengths: np.ndarray, scoring: Scoring) -> n
     """Return each category's share of one class: the class whose order gives the best cut."""
     if len(counts) == 2:
         return _share(counts)
-    totals = np.add.reduceat(counts, lengths.cumsum() - lengths, axis=1, dtype=counts.dtype)
-    segments, codes = np.arange(len(lengths)), np.arange(counts.shape[1])
-    runs = Runs(segments, segments, totals, lengths, codes, codes, counts)
+    stops, codes = running(lengths), np.arange(counts.shape[1])
+    totals = np.add.reduceat(counts, stops - lengths, axis=1, dtype=counts.dtype)
+    runs = Runs(totals, stops, np.zeros_like(codes), codes, codes, counts)
     weighed, slack = scoring.weigh(counts), scoring.slack(totals)
     sizes = weighed.sum(axis=0)
     key, best = np.zeros(len(sizes)), np.full(len(slack), np.inf)
     for label in np.argsort(-scoring.weigh(totals), axis=0, kind="stable")[:_MOST_ORDERS]:
         share = weighed[runs.spread(label), codes] / sizes
         cuts = score_cuts(runs.reordered(_order(lengths, share)), scoring)
-        cost = np.minimum.reduceat(cuts.cost, runs.starts)
+        cost = np.minimum.reduceat(cuts.cost, runs.edges[:-1])
         better = cost < best - slack
         key, best = np.where(runs.spread(better), share, key), np.where(better, cost, best)
     return key

@@ -4,41 +4,46 @@ When a node splits, we count only the rows of its smaller child, and the larger 
 whatever is left. Few splits are even, so this spares about four rows in five.
 
 Every cell carries a tag that names its run. The larger child keeps its parent's tags, so its
-cells are never touched. Tag 0 and place 0 are for cells that no longer matter.
+cells are never touched. Tag 0 is for cells that no longer matter.
 """
 
 import numpy as np
 
-from helpers.trees.levels import Level, Runs, renumber, running, steps
+from helpers.trees.levels import Level, Runs, running
 from helpers.trees.training import BLOCK, Training
 
 _MOST_CELLS = 1_500_000  # in one ledger, which bounds the memory that a step takes
 
 
 class Ledger:
-    """The runs of some columns, kept up to date from one level to the next."""
+    """The runs of some columns, kept up to date from one level to the next.
+
+    Counts have a place for each run in the larger children, then one for each in the smaller,
+    and a last place, -1, that nobody reads. `place` says where each tag's leavers are counted.
+    """
 
     def __init__(self, data: Training, level: Level, features: np.ndarray) -> None:
         # To begin with, there is a tag for every code of every column in every node.
-        self.features, nodes = features, level.totals.shape[1]
-        node, column = np.divmod(np.arange(nodes * len(features)), len(features))
-        widths = data.n_values[features[column]] + 1
-        stops = running(widths) + 1
-        first, self.n_tags = stops - widths, stops.item(-1)
-        codes = data.marks[features] // (1 << data.class_bits)
-        self.cells = np.add(codes, first[: len(features), None], dtype=np.int32).T.copy()
+        self.features, nodes = features, len(level.sizes)
+        widths = data.n_values[features] + 1
+        first, width = running(widths) - widths, widths.sum().item()
+        codes, self.n_tags = data.marks[features] >> data.class_bits, nodes * width + 1
+        self.cells = np.add(codes.T, first + 1, dtype=np.int32, order="C")
         if nodes > 1:
-            self.cells[level.rows] += level.node[:, None] * (self.n_tags // nodes)
+            self.cells[level.rows] += level.node[:, None] * width
 
-        tags, labels = self.cells.take(level.rows, axis=0), data.labels.take(level.rows)
-        counts = _count(tags, labels, len(level.totals), self.n_tags)
-        self.tags = np.maximum.reduce(counts).nonzero()[0]  # of each run
-        self.place = np.zeros(self.n_tags, np.int32)  # of each tag's run, counting from 1
-        self.place[self.tags] = np.arange(1, len(self.tags) + 1)
-        lengths = steps(self.tags.searchsorted(stops))
-        code = (self.tags - first.repeat(lengths)).astype(np.int32)
-        totals, counts = level.totals[:, node], counts.take(self.tags, axis=1).astype(np.int32)
-        self.runs = Runs(node, features[column], totals, lengths, code, code[1:], counts)
+        counts = np.zeros((len(level.totals), self.n_tags), np.int32)
+        for start in range(0, len(level.rows), step := 2 * BLOCK // len(features) + 1):
+            rows = level.rows[start : start + step]
+            _count(counts, self.cells.take(rows, axis=0), data.labels.take(rows))
+        self.place = np.full(self.n_tags, -1, np.int32)
+        self._name_runs(np.maximum.reduce(counts).nonzero()[0])
+
+        node, within = np.divmod(self.tags - 1, width)
+        feature = features.astype(np.int32).repeat(widths)[within]
+        code = (within - first.repeat(widths)[within]).astype(np.int32)
+        stops, counts = running(np.bincount(node)), counts.take(self.tags, axis=1)
+        self.runs = Runs(level.totals, stops, feature, code, code[1:], counts)
 
     @property
     def nbytes(self) -> int:
@@ -46,56 +51,55 @@ class Ledger:
         tags = self.cells.nbytes + self.place.nbytes + self.tags.nbytes
         return tags + 2 * self.runs.counts.nbytes
 
-    def follow(self, rows: np.ndarray, labels: np.ndarray, heirs: np.ndarray, level: Level) -> None:
+    def follow(self, rows: np.ndarray, labels: np.ndarray, room: np.ndarray, level: Level) -> None:
         """Move on to `level`, given the rows that leave for the smaller children.
 
-        `heirs` holds each node's larger child, and below it the smaller; -1 if that is finished.
+        `room` holds the sizes of the larger children, then of the smaller; 0 for a finished one.
         """
         runs = self.runs
         classes, size = runs.counts.shape
         if not size:
             return
         places = self.place.take(self.cells.take(rows, axis=0))
-        counts = np.empty((classes, 2 * size), np.int32)  # the larger children, then the smaller
-        counts[:, size:] = _count(places, labels, classes, size + 1)[:, 1:]
-        np.subtract(runs.counts, counts[:, size:], out=counts[:, :size])
+        counts = np.zeros((classes, 2 * size + 1), np.int32)
+        _count(counts, places, labels)
+        np.subtract(runs.counts, counts[:, size:-1], out=counts[:, :size])
 
-        # Drop empty runs, finished nodes, and segments that are down to one value.
-        held = np.maximum.reduce(counts) > 0
-        node, before = heirs.take(runs.node, axis=1).ravel(), np.concatenate([runs.lengths] * 2)
-        lengths = steps(running(held.astype(np.intp)).take(running(before) - 1))
-        wanted = (lengths > 1) & (node >= 0)
-        kept, segments = (held & wanted.repeat(before)).nonzero()[0], wanted.nonzero()[0]
-
-        node, feature = node.take(segments), runs.feature.take(segments, mode="wrap")
-        totals, code = level.totals.take(node, axis=1), runs.code.take(kept, mode="wrap")
-        counts = counts.take(kept, axis=1)
-        self.runs = Runs(node, feature, totals, lengths.take(segments), code, code[1:], counts)
+        # A run is of no more use once it holds none of its node's rows, or all of them.
+        held = np.add.reduce(counts, dtype=np.int32)[:-1]
+        lengths = np.concatenate([runs.lengths, runs.lengths])
+        kept = ((held > 0) & (held < room.repeat(lengths))).nonzero()[0]
+        stops = kept.searchsorted(running(lengths).compress(room))
+        feature, code = runs.feature.take(kept, mode="wrap"), runs.code.take(kept, mode="wrap")
+        self.runs = Runs(level.totals, stops, feature, code, code[1:], counts.take(kept, axis=1))
         self._retag(rows, places, kept)
 
     def _retag(self, rows: np.ndarray, places: np.ndarray, kept: np.ndarray) -> None:
-        """Give new tags to the smaller children's runs and cells, and note every run's place."""
+        """Give new tags to the smaller children's runs, and to their cells."""
         size = len(self.tags)
-        old = kept.searchsorted(size)
-        fresh = np.arange(self.n_tags, self.n_tags + len(kept) - old)
+        fresh = kept[kept.searchsorted(size) :]
+        tags = np.zeros(2 * size + 1, np.int32)  # of each place
+        tags[:size] = self.tags
+        tags[fresh] = np.arange(self.n_tags, self.n_tags + len(fresh), dtype=np.int32)
         self.n_tags += len(fresh)
         if self.n_tags > len(self.place):
             more = np.empty(self.n_tags // 2 + len(fresh), np.int32)
             self.place = np.concatenate([self.place, more])
-        self.place[self.tags] = 0
-        self.tags = np.concatenate([self.tags.take(kept[:old]), fresh])
-        self.place[self.tags] = np.arange(1, len(kept) + 1, dtype=np.int32)
-
-        successor = np.zeros(size + 1, np.int32)
-        successor[kept[old:] - (size - 1)] = fresh
+        self.place[self.tags] = -1
+        self._name_runs(tags.take(kept).astype(np.intp))
         whole_row = f"V{self.cells.strides[0]}"  # NumPy then copies each row in one piece
-        self.cells.view(whole_row).put(rows, successor.take(places).view(whole_row))
+        self.cells.view(whole_row).ravel()[rows] = tags.take(places).view(whole_row).ravel()
+
+    def _name_runs(self, tags: np.ndarray) -> None:
+        self.tags = tags
+        self.place[tags] = np.arange(len(tags), 2 * len(tags), dtype=np.int32)
 
 
-def _count(cells: np.ndarray, labels: np.ndarray, classes: int, size: int) -> np.ndarray:
-    """Count some rows' cells, which are numbers below `size`, by class and number."""
-    keys = cells + (labels * np.int32(size))[:, None]
-    return np.bincount(keys.ravel(), minlength=classes * size).reshape(classes, size)
+def _count(counts: np.ndarray, cells: np.ndarray, labels: np.ndarray) -> None:
+    """Add some rows to `counts`, by their class and by the number in each of their cells."""
+    keys = (labels * counts.shape[1]).repeat(cells.shape[1])
+    keys += cells.ravel()
+    np.add.at(counts.ravel(), keys.astype(np.intp), np.int32(1))
 
 
 def open_ledgers(data: Training, level: Level) -> list[Ledger]:
@@ -118,18 +122,11 @@ def open_ledgers(data: Training, level: Level) -> list[Ledger]:
 
 
 def hand_down(
-    ledgers: list[Ledger], data: Training, children: Level, growing: np.ndarray, level: Level
+    ledgers: list[Ledger], data: Training, leavers: np.ndarray, room: np.ndarray, level: Level
 ) -> None:
-    """Bring the ledgers to the next `level`, which holds those `children` that are `growing`."""
+    """Bring the ledgers to the next `level`, closing some if they take too much memory."""
     while sum(ledger.nbytes for ledger in ledgers) > data.spare_bytes:
         ledgers.pop(0)  # from here on, its columns are tallied afresh at each level
-    if not ledgers:
-        return
-    sizes = np.add.reduce(children.totals)
-    smaller = np.arange(0, len(sizes), 2) + (sizes[1::2] < sizes[::2])
-    leaving = np.zeros(len(sizes), bool)
-    leaving[smaller] = True
-    rows = children.rows.compress(leaving.take(children.node))
-    labels, heirs = data.labels.take(rows), renumber(growing).take([smaller ^ 1, smaller])
+    labels, room = data.labels.take(leavers), room.astype(np.int32)
     for ledger in ledgers:
-        ledger.follow(rows, labels, heirs, level)
+        ledger.follow(leavers, labels, room, level)

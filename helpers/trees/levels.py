@@ -4,7 +4,6 @@ A segment is one column within one node. A run is the rows of a segment that sha
 """
 
 from copy import copy
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -15,18 +14,32 @@ running = np.add.accumulate  # a running total, like np.cumsum but quicker on sh
 class Level(NamedTuple):
     """Some nodes, numbered from 0, that are searched together."""
 
-    rows: np.ndarray
-    node: np.ndarray  # of each row
+    rows: np.ndarray  # of the first node, then of the second ...
+    sizes: np.ndarray  # rows by node
     totals: np.ndarray  # rows by class and node
     relabel: np.ndarray | None = None  # what to add to each row's class, after `narrow`
 
+    @staticmethod
+    def of(rows: np.ndarray, totals: np.ndarray) -> "Level":
+        """Make a level from its rows, node by node, and their counts by class and node."""
+        return Level(rows, np.add.reduce(totals), totals)
+
+    @property
+    def node(self) -> np.ndarray:
+        """The node of each row."""
+        return self.spread(np.arange(len(self.sizes)))
+
+    def spread(self, values: np.ndarray) -> np.ndarray:
+        """Give each row the value of its node."""
+        return values.repeat(self.sizes)
+
     def keep(self, wanted: np.ndarray) -> "Level":
-        """Drop the other nodes and their rows, and number what is left from 0."""
-        if np.count_nonzero(wanted) == len(wanted):
+        """Drop the other nodes and their rows."""
+        kept = wanted.nonzero()[0]
+        if len(kept) == len(wanted):
             return self
-        node = renumber(wanted).take(self.node)
-        kept = (node >= 0).nonzero()[0]
-        return Level(self.rows.take(kept), node.take(kept), self.totals.compress(wanted, axis=1))
+        rows = self.rows[self.spread(wanted)]
+        return Level(rows, self.sizes[kept], self.totals.take(kept, axis=1))
 
     def narrow(self, labels: np.ndarray, classes: int) -> "Level":
         """Let each node number its own few classes from 0, so that absent ones cost nothing."""
@@ -34,31 +47,36 @@ class Level(NamedTuple):
         number, totals = present.cumsum(axis=0) - 1, np.zeros_like(self.totals[:classes])
         totals[number[present], present.nonzero()[1]] = self.totals[present]
         label = labels.take(self.rows)
-        return Level(self.rows, self.node, totals, number[label, self.node] - label)
+        return Level(self.rows, self.sizes, totals, number[label, self.node] - label)
 
 
-@dataclass
 class Runs:
     """The runs of a block of columns: node by node, then in order of column, then of value."""
 
-    node: np.ndarray  # of each segment
-    feature: np.ndarray
-    totals: np.ndarray  # rows by class and segment
-    lengths: np.ndarray
-    code: np.ndarray  # of each run
-    next_code: np.ndarray  # the first code of the run that follows, where one does
-    counts: np.ndarray  # rows by class and run
-
-    def __post_init__(self) -> None:
-        stops = running(self.lengths)
-        self.starts = stops - self.lengths  # each segment's first run
-        self.closing = ends(self.node).nonzero()[0]  # each node's last segment
-        self.node_stops = stops.take(self.closing)
-        self.node_lengths = steps(self.node_stops)
+    def __init__(
+        self,
+        totals: np.ndarray,  # rows by class and node
+        stops: np.ndarray,  # where each node's runs end; it may have none
+        feature: np.ndarray,  # of each run
+        code: np.ndarray,
+        next_code: np.ndarray,  # the first code of the run that follows, where one does
+        counts: np.ndarray,  # rows by class and run
+    ) -> None:
+        self.totals, self.stops, self.lengths = totals, stops, steps(stops)
+        self.feature, self.code, self.next_code, self.counts = feature, code, next_code, counts
+        edge = np.empty(len(code) + 1, bool)
+        np.not_equal(feature[:-1], feature[1:], out=edge[1:-1])
+        edge[0] = edge[stops] = True
+        self.edges = edge.nonzero()[0]  # where each segment starts, and where the last one stops
+        self.last = edge[1:]  # whether each run is the last of its segment
 
     def spread(self, values: np.ndarray) -> np.ndarray:
-        """Give each run the value of its segment."""
+        """Give each run the value of its node."""
         return values.repeat(self.lengths, axis=-1)
+
+    def node_of(self, runs: np.ndarray) -> np.ndarray:
+        """Return the nodes that some runs belong to."""
+        return self.stops.searchsorted(runs, "right")
 
     def reordered(self, order: np.ndarray) -> "Runs":
         """Return a copy whose runs have changed places within their segments."""
@@ -66,17 +84,16 @@ class Runs:
         other.code, other.counts = self.code.take(order), self.counts.take(order, axis=1)
         return other
 
-    def members(self, segments: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """List the places of some segments' runs, with each segment's start and length there."""
-        lengths = self.lengths[segments]
-        starts = running(lengths) - lengths
-        shift = (self.starts[segments] - starts).repeat(lengths)
-        return shift + np.arange(len(shift)), starts, lengths
 
+def stretches(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
+    """List the places in some stretches, one stretch after another.
 
-def renumber(wanted: np.ndarray) -> np.ndarray:
-    """Number the wanted places from 0, and give the others -1."""
-    return running(wanted.astype(np.intp)) * wanted - 1
+    >>> stretches(np.array([10, 20]), np.array([3, 2])).tolist()
+    [10, 11, 12, 20, 21]
+    """
+    places = (starts + lengths - running(lengths)).repeat(lengths)
+    places += np.arange(len(places))
+    return places
 
 
 def ends(values: np.ndarray) -> np.ndarray:

@@ -12,7 +12,7 @@ def rank(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     >>> [part.tolist() for part in rank(np.array([190.5, 155.0, 190.5, 180.0]))]
     [[155.0, 180.0, 190.5], [3, 1, 3, 2]]
     """
-    if values.dtype.kind in "iu" and len(values):
+    if len(values) and _whole(values):
         low = values.min()
         if int(values.max()) - int(low) < len(values):  # few enough to count, with no sorting
             steps = np.subtract(values, low, dtype=np.intp, casting="unsafe")
@@ -33,6 +33,13 @@ def rank(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     codes = np.empty(len(values), np.int32)
     codes[order] = first.cumsum(dtype=np.int32)
     return ordered.compress(first), codes
+
+
+def _whole(values: np.ndarray) -> bool:
+    """Say whether the values are whole numbers. pandas holds them as floats if there are gaps."""
+    if values.dtype != float or len(values) < _LONG:
+        return values.dtype.kind in "iu"
+    return all((part == part.clip(-1e15, 1e15).round()).all() for part in (values[::97], values))
 
 
 def _repetitive(values: np.ndarray) -> bool:

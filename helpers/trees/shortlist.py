@@ -21,9 +21,8 @@ def shortlist(data: Training, level: Level, scoring: Scoring, columns: np.ndarra
     features = [j for j in data.spread_out if columns[j]]
     if len(features) < 2:
         return wanted
-    sizes = level.totals.sum(axis=0)
-    large = sizes >= LARGE * max(2, len(data.classes) // 2)
-    if sizes[large].sum() * len(features) * len(data.classes) < BLOCK // 2:
+    large = level.sizes >= LARGE * max(2, len(data.classes) // 2)
+    if level.sizes[large].sum() * len(features) * len(data.classes) < BLOCK // 2:
         return wanted
 
     level = level.keep(large)
@@ -47,7 +46,9 @@ def shortlist(data: Training, level: Level, scoring: Scoring, columns: np.ndarra
             floor = np.minimum(floor, (left[..., :-1] + right[..., 1:]).min(axis=-1))
             ceiling = np.minimum(ceiling, scoring.allow(left + right, side, no).min(axis=(0, 2)))
         floors.append(floor)
-    wanted[np.ix_(features, large)] = np.vstack(floors) <= ceiling + 2 * scoring.slack(level.totals)
+    wanted[np.ix_(np.array(features), large.nonzero()[0])] = np.vstack(
+        floors
+    ) <= ceiling + 2 * scoring.slack(level.totals)
     return wanted
 
 

@@ -28,9 +28,6 @@ def tally(
     With `merge`, neighbouring runs may be joined if the best cut cannot part them.
     """
     bits = int(data.code_bits.take(features).max()) + data.class_bits
-    node, column = wanted.T.nonzero()
-    totals = level.totals.take(node, axis=1)
-
     keys = _keys(data, level, features, wanted, bits)
     class_mask, mark_mask = (1 << data.class_bits) - 1, (1 << bits) - 1
     if countable(wanted.size << bits, len(keys)):
@@ -43,22 +40,24 @@ def tally(
         keys.sort()
         last, turns = ends(keys >> data.class_bits), ends(keys & class_mask)
         if merge:
-            last &= _worth_cutting(last, turns, totals.sum(axis=0))
+            last &= _worth_cutting(last, turns, level.sizes.repeat(wanted.sum(axis=0)))
         following = keys[1:].compress(last[:-1])
         at = (last | turns).nonzero()[0]
         keys, repeats, last = keys.take(at), steps(at + 1), last.take(at)
         closing = last.nonzero()[0]
 
     # What is left is one key for each class in each run, and `last` marks the end of each run.
-    counts = np.zeros((len(totals), len(closing)), np.int32)
+    counts = np.zeros((len(level.totals), len(closing)), np.int32)
     place = (keys & class_mask).astype(np.intp)
     place *= len(closing)
     place[1:] += running(last[:-1].astype(np.intp))
     counts.ravel()[place] = repeats.astype(np.int32)
     keys = keys.take(closing)
-    lengths = steps(ends(keys >> bits).nonzero()[0] + 1)
+    segment, nodes = keys >> bits, len(level.sizes)
+    stops = segment.searchsorted(np.arange(1, nodes + 1, dtype=keys.dtype) * len(features))
+    feature = np.tile(features, nodes).take(segment)
     code, next_code = ((part & mark_mask) >> data.class_bits for part in (keys, following))
-    return Runs(node, features.take(column), totals, lengths, code, next_code, counts)
+    return Runs(level.totals, stops, feature, code, next_code, counts)
 
 
 def _keys(
@@ -66,8 +65,9 @@ def _keys(
 ) -> np.ndarray:
     """Return the key of every wanted cell."""
     dtype: type[np.integer] = np.uint32 if wanted.size << bits < 2**32 else np.int64
-    start = level.node * (len(features) << bits)
-    start = (start if level.relabel is None else start + level.relabel).astype(dtype)
+    start = level.spread(np.arange(0, wanted.size << bits, len(features) << bits, dtype=dtype))
+    if level.relabel is not None:
+        start += level.relabel.astype(dtype)
     if wanted.all():
         keys = np.array([data.marks[j].take(level.rows) for j in features.tolist()], dtype)
         keys += start
@@ -75,10 +75,8 @@ def _keys(
         return keys.ravel()
     parts = []
     for column, j in enumerate(features.tolist()):
-        kept = wanted[column].take(level.node).nonzero()[0]
-        parts.append(
-            start.take(kept) + data.marks[j].take(level.rows.take(kept)) + (column << bits)
-        )
+        kept = level.spread(wanted[column])
+        parts.append(start[kept] + data.marks[j].take(level.rows[kept]) + (column << bits))
     return np.concatenate(parts)
 
 

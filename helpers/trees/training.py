@@ -39,6 +39,8 @@ class Training:
         self.n_values = np.array([len(values) for values in self.values])
         self.grouped = np.array([column.kind == "category" for column in self.columns])
         self.grouped &= self.has_gaps | (self.n_values > 2)  # two categories part like two numbers
+        self.has_groups = bool(self.grouped.any())
+        self.has_ordered_gaps = bool((self.has_gaps & ~self.grouped).any())
         self.code_bits = np.array([len(values).bit_length() for values in self.values])
 
         bits = int(self.code_bits.max()) + self.class_bits + 1  # one spare, for rounding up

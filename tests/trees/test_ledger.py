@@ -13,7 +13,7 @@ from tests.trees.samples import mixed, whole
 
 def written(runs):
     """List what some runs say, as (node, column, code, class): rows."""
-    places = runs.spread(runs.node), runs.spread(runs.feature), runs.code, runs.counts.T
+    places = runs.node_of(np.arange(len(runs.code))), runs.feature, runs.code, runs.counts.T
     return {
         (node, feature, code, label): rows
         for node, feature, code, counts in zip(*(part.tolist() for part in places), strict=True)
@@ -38,8 +38,8 @@ def audited(monkeypatch):
     """Check every ledger at every level, and list how many were open at each."""
     open_at_each = []
 
-    def hand_down(ledgers, data, children, going_on, level):
-        ledger.hand_down(ledgers, data, children, going_on, level)
+    def hand_down(ledgers, data, leavers, room, level):
+        ledger.hand_down(ledgers, data, leavers, room, level)
         for one in ledgers:
             assert written(one.runs) == counted(data, level, one.features)
         open_at_each.append(len(ledgers))

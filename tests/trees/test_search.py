@@ -100,7 +100,7 @@ def test_nodes_that_hold_few_of_many_classes(criterion, monkeypatch):
 def test_the_shortlist_drops_most_columns_of_a_large_table():
     X, y = numeric(0, 20_000, 10)
     data, rows = training.Training(X, y), np.arange(len(y))
-    level = levels.Level(rows, rows * 0, data.count(rows))
+    level = levels.Level.of(rows, data.count(rows))
     wanted = shortlist.shortlist(
         data, level, training.Scoring("gini", np.ones(2)), np.ones(10, bool)
     )
@@ -110,7 +110,7 @@ def test_the_shortlist_drops_most_columns_of_a_large_table():
 def test_a_level_with_so_many_nodes_that_its_keys_need_64_bits():
     rows = np.arange(2**17)
     data = training.Training({"x": rows}, rows % 4 == 3)
-    level = levels.Level(rows, rows // 4, data.count(rows, rows // 4, 2**15))
+    level = levels.Level.of(rows, data.count(rows, rows // 4, 2**15))
     best = search.best_splits(data, level, training.Scoring("gini", np.ones(2)))
     assert (data.values[0][best.below - 1] == rows[2::4]).all() and not best.cost.any()
 
