@@ -6,6 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from helpers.measures.numbering import factorize
+
 
 def one_column(values: Any, name: str) -> Any:
     """Return the values as a flat array, or say why they are not one column."""
@@ -38,9 +40,7 @@ def encode(labels: Any, name: str) -> tuple[np.ndarray, np.ndarray]:
     column = one_column(labels, name)
     if column.dtype == bool and 0 < np.count_nonzero(column) < len(column):
         return column.astype(np.int8), np.array([False, True])
-    if isinstance(column, pd.arrays.StringArray):
-        column = np.asarray(column)  # No copy, and pandas numbers a plain array twice as fast.
-    codes, found = pd.factorize(column)
+    codes, found = factorize(column)
     if codes.min() < 0:
         gaps = np.flatnonzero(codes < 0)
         raise ValueError(

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from helpers.measures.numbering import factorize
 from helpers.trees.ranking import rank
 from helpers.trees.thresholds import EXACT_INTEGERS, midpoints
 
@@ -170,10 +171,8 @@ def _factorize(series: pd.Series) -> tuple[np.ndarray, list[Any]]:
         used = np.bincount(values.codes + 1, minlength=len(values.categories) + 1)[1:] > 0
         codes = np.append(used.cumsum() - 1, -1).take(values.codes)
         return codes, list(compress(values.categories.tolist(), used))
-    if isinstance(values, pd.arrays.NumpyExtensionArray):
-        values = np.asarray(values)  # pandas numbers a plain array twice as fast
     try:
-        codes, found = pd.factorize(values)
+        codes, found = factorize(values)
     except TypeError:
         raise TypeError(
             f"The column {series.name!r} holds lists or the like. Put one value in each cell."

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 _LONG = 4000  # rows, below which the plainest way is the quickest
+_SCALES = np.array([1.0, 10.0, 100.0, 1000.0])
 
 
 def rank(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -12,7 +13,10 @@ def rank(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     >>> [part.tolist() for part in rank(np.array([190.5, 155.0, 190.5, 180.0]))]
     [[155.0, 180.0, 190.5], [3, 1, 3, 2]]
     """
-    if len(values) and _whole(values):
+    if values.dtype == float and len(values) >= _LONG and (units := _in_units(values)):
+        distinct, codes = rank(units[0])
+        return distinct / units[1], codes
+    if values.dtype.kind in "iu" and len(values):
         low = values.min()
         if int(values.max()) - int(low) < len(values):  # few enough to count, with no sorting
             steps = np.subtract(values, low, dtype=np.intp, casting="unsafe")
@@ -35,11 +39,15 @@ def rank(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return ordered.compress(first), codes
 
 
-def _whole(values: np.ndarray) -> bool:
-    """Say whether the values are whole numbers. pandas holds them as floats if there are gaps."""
-    if values.dtype != float or len(values) < _LONG:
-        return values.dtype.kind in "iu"
-    return all((part == part.clip(-1e15, 1e15).round()).all() for part in (values[::97], values))
+def _in_units(values: np.ndarray) -> tuple[np.ndarray, float] | None:
+    """Return floats such as prices as whole numbers, with the scale that makes them so exactly."""
+    scales = _SCALES
+    for part in values[:: len(values) // 50], values:  # a sample rules out most columns
+        whole = np.rint(part.clip(-1e12, 1e12) * scales[:, None])
+        scales = scales[(whole / scales[:, None] == part).all(axis=1)][:1]
+        if not len(scales):
+            return None
+    return whole[0].astype(np.intp), scales[0]
 
 
 def _repetitive(values: np.ndarray) -> bool:
