@@ -33,8 +33,7 @@ class Ledger:
             self.cells[level.rows] += level.node[:, None] * width
 
         counts = np.zeros((len(level.totals), self.n_tags), np.int32)
-        for start in range(0, len(level.rows), step := 2 * BLOCK // len(features) + 1):
-            rows = level.rows[start : start + step]
+        for rows in self._in_pieces(level.rows):
             _count(counts, self.cells.take(rows, axis=0), data.labels.take(rows))
         self.place = np.full(self.n_tags, -1, np.int32)
         self._name_runs(np.maximum.reduce(counts).nonzero()[0])
@@ -51,7 +50,7 @@ class Ledger:
         tags = self.cells.nbytes + self.place.nbytes + self.tags.nbytes
         return tags + 2 * self.runs.counts.nbytes
 
-    def follow(self, rows: np.ndarray, labels: np.ndarray, room: np.ndarray, level: Level) -> None:
+    def follow(self, data: Training, leavers: np.ndarray, room: np.ndarray, level: Level) -> None:
         """Move on to `level`, given the rows that leave for the smaller children.
 
         `room` holds the sizes of the larger children, then of the smaller; 0 for a finished one.
@@ -60,9 +59,11 @@ class Ledger:
         classes, size = runs.counts.shape
         if not size:
             return
-        places = self.place.take(self.cells.take(rows, axis=0))
-        counts = np.zeros((classes, 2 * size + 1), np.int32)
-        _count(counts, places, labels)
+        counts, moves = np.zeros((classes, 2 * size + 1), np.int32), []
+        for rows in self._in_pieces(leavers):
+            places = self.place.take(self.cells.take(rows, axis=0))
+            _count(counts, places, data.labels.take(rows))
+            moves.append((rows, places))
         np.subtract(runs.counts, counts[:, size:-1], out=counts[:, :size])
 
         # A run is of no more use once it holds none of its node's rows, or all of them.
@@ -72,9 +73,9 @@ class Ledger:
         stops = kept.searchsorted(running(lengths).compress(room))
         feature, code = runs.feature.take(kept, mode="wrap"), runs.code.take(kept, mode="wrap")
         self.runs = Runs(level.totals, stops, feature, code, code[1:], counts.take(kept, axis=1))
-        self._retag(rows, places, kept)
+        self._retag(moves, kept)
 
-    def _retag(self, rows: np.ndarray, places: np.ndarray, kept: np.ndarray) -> None:
+    def _retag(self, moves: list[tuple[np.ndarray, np.ndarray]], kept: np.ndarray) -> None:
         """Give new tags to the smaller children's runs, and to their cells."""
         size = len(self.tags)
         fresh = kept[kept.searchsorted(size) :]
@@ -88,7 +89,12 @@ class Ledger:
         self.place[self.tags] = -1
         self._name_runs(tags.take(kept).astype(np.intp))
         whole_row = f"V{self.cells.strides[0]}"  # NumPy then copies each row in one piece
-        self.cells.view(whole_row).ravel()[rows] = tags.take(places).view(whole_row).ravel()
+        for rows, places in moves:
+            self.cells.view(whole_row).ravel()[rows] = tags.take(places).view(whole_row).ravel()
+
+    def _in_pieces(self, rows: np.ndarray) -> list[np.ndarray]:
+        step = 2 * BLOCK // len(self.features) + 1
+        return [rows[start : start + step] for start in range(0, len(rows), step)]
 
     def _name_runs(self, tags: np.ndarray) -> None:
         self.tags = tags
@@ -116,7 +122,8 @@ def open_ledgers(data: Training, level: Level) -> list[Ledger]:
         groups = [~slow, slow]
     ledgers = []
     for features in (group.nonzero()[0] for group in groups if group.any()):
-        pieces = min(len(features), 1 + len(features) * len(data.labels) // _MOST_CELLS)
+        load = np.minimum(data.n_values[features] / 8, 1).sum()  # few values make few runs
+        pieces = min(len(features), 1 + int(load * len(data.labels)) // _MOST_CELLS)
         ledgers += [Ledger(data, level, piece) for piece in np.array_split(features, pieces)]
     return ledgers
 
@@ -127,6 +134,5 @@ def hand_down(
     """Bring the ledgers to the next `level`, closing some if they take too much memory."""
     while sum(ledger.nbytes for ledger in ledgers) > data.spare_bytes:
         ledgers.pop(0)  # from here on, its columns are tallied afresh at each level
-    labels, room = data.labels.take(leavers), room.astype(np.int32)
     for ledger in ledgers:
-        ledger.follow(leavers, labels, room, level)
+        ledger.follow(data, leavers, room.astype(np.int32), level)
