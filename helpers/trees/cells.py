@@ -16,31 +16,25 @@ class Cells:
 
     def __init__(self, columns: list[np.ndarray]) -> None:
         first, dtypes = columns[0], {column.dtype for column in columns}
-        self.columns, self.dtype = columns, np.result_type(*dtypes)
-        step = min(_MOST_ROWS, _MOST_BYTES // self.dtype.itemsize // len(columns) + 256, len(first))
-        self.pieces = [
-            slice(row, min(row + step, len(first))) for row in range(0, len(first), step or 1)
-        ]
+        self.columns, self.dtype, size = columns, np.result_type(*dtypes), len(first)
+        fits = _MOST_BYTES // self.dtype.itemsize // len(columns) + 256
+        self.step = step = min(_MOST_ROWS, fits, size or 1)
+        self.pieces = [slice(row, min(row + step, size)) for row in range(0, size, step)]
+        self.starts, self.whole = np.arange(len(columns)) * step, None
 
         # The columns are often views of one array already, and then nothing has to be copied.
-        self.whole, self.step, whole = None, step, first.base
+        whole = first.base
         alike = all(column.base is whole and column.strides == first.strides for column in columns)
         if alike and isinstance(whole, np.ndarray) and dtypes == {whole.dtype} and whole.flags.forc:
-            self.whole, self.stride = whole.ravel("K"), first.strides[0] // first.itemsize
             addresses = np.array([column.ctypes.data for column in columns])
             self.starts = (addresses - whole.ctypes.data) // first.itemsize
-        else:
-            self.starts = np.arange(len(columns)) * step
+            self.whole, self.stride = whole.ravel("K"), first.strides[0] // first.itemsize
 
     def read(self, piece: slice) -> tuple[np.ndarray, np.ndarray]:
         """Return the values, and the shift of each row in one of the `pieces`."""
         if self.whole is not None:
-            return self.whole, np.arange(
-                piece.start * self.stride, piece.stop * self.stride, self.stride
-            )
-        size, values = (
-            piece.stop - piece.start,
-            np.empty((len(self.columns), self.step), self.dtype),
-        )
-        np.stack([column[piece] for column in self.columns], out=values[:, :size])
-        return values.ravel(), np.arange(size)
+            return self.whole, np.arange(piece.start, piece.stop) * self.stride
+        shift = np.arange(piece.stop - piece.start)
+        values = np.empty((len(self.columns), self.step), self.dtype)
+        np.stack([column[piece] for column in self.columns], out=values[:, : len(shift)])
+        return values.ravel(), shift

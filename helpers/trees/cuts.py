@@ -20,13 +20,12 @@ class Cuts(NamedTuple):
 
 def score_cuts(runs: Runs, scoring: Scoring, gaps: np.ndarray | None = None) -> Cuts:
     """Score the cuts. The runs at `gaps` hold missing values, which may go either way."""
-    totals = runs.spread(runs.totals)
-    sides = np.empty((2, *totals.shape), totals.dtype)
+    sides = runs.spread(np.array([runs.totals, runs.totals]))
     yes, no = sides[0], sides[1]
     # One running total serves every segment, if each ends by taking away all that it added.
-    np.multiply(totals, runs.last.astype(totals.dtype), out=yes)
+    yes *= runs.last.astype(yes.dtype)
     np.subtract(runs.counts, yes, out=yes)
-    np.subtract(totals, running(yes, axis=1, dtype=yes.dtype, out=yes), out=no)
+    no -= running(yes, axis=1, dtype=yes.dtype, out=yes)
     cost, missing = scoring.split_cost(sides), np.zeros(len(runs.code), np.int8) + UNSEEN
 
     if gaps is not None and len(gaps):
@@ -39,7 +38,7 @@ def score_cuts(runs: Runs, scoring: Scoring, gaps: np.ndarray | None = None) -> 
         moved[0] -= moving
         moved[1] += moving
         cost_here, cost_moved = cost[at], scoring.split_cost(moved)
-        slack = scoring.slack(totals.take(gaps, axis=1)).repeat(lengths)
+        slack = scoring.slack(runs.totals.take(runs.node_of(gaps), axis=1)).repeat(lengths)
         missing[at] = cost_moved > cost_here + slack  # True is YES
         cost[at] = np.minimum(cost_here, cost_moved)
 

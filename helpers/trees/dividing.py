@@ -1,22 +1,12 @@
 """Putting each node's best question to its rows, which divides them between two children."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from helpers.trees.code_sets import CodeSets
 from helpers.trees.cuts import NO
-from helpers.trees.levels import Level, running
+from helpers.trees.levels import Division, Level, running
 from helpers.trees.search import Splits
 from helpers.trees.training import Training
-
-
-class Division(NamedTuple):
-    """What becomes of a level's nodes."""
-
-    children: Level  # every node's larger child, and then every node's smaller one
-    is_no: np.ndarray  # whether each child holds the rows that said no
-    leavers: np.ndarray  # the rows of the smaller children
 
 
 def divide(data: Training, level: Level, best: Splits) -> Division:

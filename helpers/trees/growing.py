@@ -43,15 +43,15 @@ def grow(
         split = best.cost < np.inf
         if least_gain:
             split &= scoring.cost(level.totals) - best.cost >= least_gain - best.slack
-        children, is_no, leavers = divide(data, level, best)
-        born = record.add(best, split, children.totals, is_no)
+        division = divide(data, level, best)
+        born = record.add(best, split, division)
 
-        growing = born & can_grow(children, record.depth)
+        growing = born & can_grow(division.children, record.depth)
         if not np.count_nonzero(growing):
             return record.finish()
-        level = children.keep(growing)
+        level = division.children.keep(growing)
         record.keep(growing)
-        hand_down(ledgers, data, leavers, children.sizes * growing, level)
+        hand_down(ledgers, data, division, growing, level)
 
 
 def seed(data: Training, scoring: Scoring, *samples: np.ndarray) -> Structure:

@@ -50,6 +50,14 @@ class Level(NamedTuple):
         return Level(self.rows, self.sizes, totals, number[label, self.node] - label)
 
 
+class Division(NamedTuple):
+    """What becomes of a level's nodes."""
+
+    children: Level  # every node's larger child, and then every node's smaller one
+    is_no: np.ndarray  # whether each child holds the rows that said no
+    leavers: np.ndarray  # the rows of the smaller children
+
+
 class Runs:
     """The runs of a block of columns: node by node, then in order of column, then of value."""
 

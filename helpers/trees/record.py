@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from helpers.trees.levels import Division
 from helpers.trees.questions import Grouping
 from helpers.trees.search import Splits
 from helpers.trees.structure import Structure
@@ -20,9 +21,7 @@ class Record:
         self.levels: list[tuple[np.ndarray, ...]] = []
         self.groupings: dict[int, Grouping] = {}
 
-    def add(
-        self, best: Splits, split: np.ndarray, totals: np.ndarray, is_no: np.ndarray
-    ) -> np.ndarray:
+    def add(self, best: Splits, split: np.ndarray, division: Division) -> np.ndarray:
         """Note which nodes `split`, and move on to the children. Return which of those are born."""
         if best.groupings:
             ids = self.ids[list(best.groupings)].tolist()
@@ -30,7 +29,8 @@ class Record:
         # Children are numbered in the order of their parents, "yes" before "no".
         forks = np.sort(self.ids[split])
         yes = self.size + 2 * forks.searchsorted(self.ids)
-        born, children = _twice(split), _twice(yes) + is_no
+        born, children = _twice(split), _twice(yes) + division.is_no
+        totals = division.children.totals
         self.levels.append((split, self.ids, self.depth, best.choice, born, children, totals))
         self.ids, self.depth = children, _twice(self.depth) + 1
         self.size += 2 * len(forks)

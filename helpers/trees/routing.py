@@ -114,7 +114,7 @@ class Router:
                 places, excepted = self.exceptions.look_up(node, value)
                 yes[places] ^= excepted
             gap = np.isnan(value).view(np.uint8)
-            at[:] = yes.view(np.uint8) + gap + gap
+            at[:] = yes.view(np.uint8) + gap + gap  # the answer: 0 for no, 1 for yes, 2 for a gap
             node *= 3
             at += node
             _take(self.next, at, node)

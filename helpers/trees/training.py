@@ -65,7 +65,9 @@ class Training:
             return spare
         widths = (getattr(t, "itemsize", 1 if t == "category" else 8) for t in self.table.dtypes)
         size = sum(widths) * len(self.table)
-        return 2**25 if size < 2**24 else max(0, min(size, 2 * size - self.marks.nbytes))
+        if size < 2**24:
+            return 2**25
+        return max(0, int(2.3 * size) - max(size, self.marks.nbytes))
 
     def take(self, rows: np.ndarray) -> "Training":
         """Return a copy that holds these rows. A row may come more than once."""

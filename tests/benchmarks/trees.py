@@ -144,7 +144,7 @@ def fit_cases(full: bool) -> Iterator[Case]:
     for seed, make in enumerate([waves, blobs, skewed] if full else [waves], 3):
         yield from at_depths(f"1,000,000 x 20, {make.__name__}", (make, 1_000_000, seed), 4)
     for seed, rows in enumerate([10_000, 100_000], 6):
-        at = partial(at_depths, target=3, depths=(3, 8, None) if full else (8, None))
+        at = partial(at_depths, target=3)
         size = f"{rows:,} x 20"
         yield from at(f"{size}, few distinct values", (coarse, rows, seed))
         yield from at(f"{size}, missing values", (gappy, rows, seed))
@@ -159,8 +159,9 @@ def fit_cases(full: bool) -> Iterator[Case]:
     yield from at_depths(
         "20,000 x 20, 25 classes, few values", (coarse, 20_000, 19, 25), 1, (None,)
     )
-    yield from at_depths("50,000 x 20, mostly zeros", (sparse, 50_000, 20), 3, (8, None))
-    yield from at_depths("50,000 x 110, yes or no", (yes_or_no, 50_000, 21), 3, (8, None))
+    yield from at_depths("50,000 x 20, mostly zeros", (sparse, 50_000, 20), 3)
+    for seed, rows in enumerate([50_000, 100_000], 21):
+        yield from at_depths(f"{rows:,} x 110, yes or no", (yes_or_no, rows, seed), 3)
     yield from at_depths("1,000 x 1,000", (blobs, 1_000, 9, 2, 1_000), 1)
     for name in TARGETS:
         yield from at_depths(name, (real, name), 1, (3, None))
@@ -249,6 +250,7 @@ def memory_cases() -> Iterator[Case]:
     for make in blobs, coarse, sparse, gappy, mixed:
         yield Case(f"memory, 100,000 x 20, {make.__name__}", (make, 100_000, 16), 0.25, {})
     yield Case("memory, 100,000 x 300, one byte each", (one_byte, 100_000, 22), 0.25, {})
+    yield Case("memory, 200,000 x 110, yes or no", (yes_or_no, 200_000, 23), 0.25, {})
     yield Case("memory, 100,000 x 20, 25 classes", (blobs, 100_000, 17, 25), 0.25, {})
 
 

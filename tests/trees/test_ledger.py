@@ -1,6 +1,7 @@
 """Counts that are handed down from level to level are the counts that the rows have."""
 
 from collections import Counter
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -38,8 +39,8 @@ def audited(monkeypatch):
     """Check every ledger at every level, and list how many were open at each."""
     open_at_each = []
 
-    def hand_down(ledgers, data, leavers, room, level):
-        ledger.hand_down(ledgers, data, leavers, room, level)
+    def hand_down(ledgers, data, division, going_on, level):
+        ledger.hand_down(ledgers, data, division, going_on, level)
         for one in ledgers:
             assert written(one.runs) == counted(data, level, one.features)
         open_at_each.append(len(ledgers))
@@ -54,6 +55,24 @@ def test_a_ledger_agrees_with_counting_row_by_row(seed, audited):
     weights = {0: 0, 1: 2} if seed % 4 == 3 else None
     DecisionTree(min_samples_leaf=1 + seed % 3, class_weight=weights).fit(X, y)
     assert len(audited) > 3 and all(audited)
+
+
+@pytest.mark.parametrize("sheet", [1, 3000])
+@pytest.mark.parametrize("classes", [2, 3, 5])
+def test_a_few_pages_and_rows_at_a_time_on_a_dirty_sheet(classes, sheet, audited, monkeypatch):
+    X, y = mixed(classes, 150, classes, gaps=0.1)
+    expected, empty, rng = whole(DecisionTree().fit(X, y)), np.empty, np.random.default_rng(0)
+
+    def dirty(shape, dtype=float):
+        if dtype is np.int32:  # counts that are about to overflow
+            return rng.integers(2**31 - 3, 2**31, shape, dtype)
+        return empty(shape, dtype)
+
+    monkeypatch.setattr(ledger, "np", SimpleNamespace(**vars(np) | {"empty": dirty}))
+    monkeypatch.setattr(ledger, "_SHEET", sheet)
+    monkeypatch.setattr(ledger, "_PIECE", 40)
+    assert whole(DecisionTree().fit(X, y)) == expected
+    assert all(audited)
 
 
 def test_ledgers_can_start_from_several_leaves(audited):

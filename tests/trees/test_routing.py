@@ -1,5 +1,6 @@
 """Every row reaches the leaf that the tree's words send it to, however the table is laid out."""
 
+import threading
 import tracemalloc
 
 import numpy as np
@@ -60,6 +61,48 @@ def test_the_layout_in_memory_changes_nothing(layout, sizes):
     tree = DecisionTree().fit(X[:1000], y[:1000])
     table = LAYOUTS[layout](X.to_numpy()).set_axis(X.columns, axis="columns")
     assert (tree.apply(table) == by_its_words(tree, X)).all()
+
+
+@pytest.mark.parametrize(
+    "dtypes", ["u1 u1 ?", "i1 u1 u1", "f2 u1 ?", "f2 i4 f4", "i8 u8 i2", "f4 f8 ?", "? ? ?"]
+)
+def test_columns_of_any_widths_are_compared_exactly(dtypes, sizes):
+    rng = np.random.default_rng(0)
+    columns = {
+        f"x{j}": rng.integers(2 if kind == "?" else 100, size=600).astype(kind)
+        + (np.dtype(kind).type(2**24) if kind in ("i4", "i8") else False)
+        for j, kind in enumerate(dtypes.split())
+    }
+    X = pd.DataFrame(columns)
+    assert X.dtypes.tolist() == dtypes.split()
+    tree = DecisionTree().fit(X, rng.integers(2, size=len(X)))
+    assert (tree.apply(X) == by_its_words(tree, X)).all()
+
+
+def test_one_row_repeated_without_copying(sizes):
+    X, y = numeric(0)
+    tree = DecisionTree().fit(X[:300], y[:300])
+    table = pd.DataFrame(
+        np.broadcast_to(X.to_numpy()[0], (200, X.shape[1])), None, X.columns, copy=False
+    )
+    assert set(tree.apply(table)) == set(by_its_words(tree, X[:1]))
+
+
+def test_threads_are_only_for_long_tables_and_end_with_the_call(monkeypatch):
+    X, y = numeric(0)
+    tree, walk, threads = DecisionTree().fit(X[:300], y[:300]), routing.Router._walk, set()
+
+    def watched(*arguments):
+        threads.add(threading.current_thread())
+        walk(*arguments)
+
+    monkeypatch.setattr(routing.Router, "_walk", watched)
+    expected = tree.apply(X)
+    assert threads == {threading.current_thread()}
+    threads.clear()
+    many = np.arange(150_000) % len(X)
+    assert (tree.apply(X.iloc[many]) == expected[many]).all()
+    assert 1 <= len(threads) <= 2 and not any(thread.is_alive() for thread in threads)
 
 
 def test_a_third_category_follows_the_larger_branch_of_a_pair(sizes):
