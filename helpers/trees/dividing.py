@@ -23,7 +23,8 @@ def divide(data: Training, level: Level, best: Splits) -> Division:
         np.concatenate([level.sizes - smaller, smaller]),
         np.concatenate([level.totals - counts, counts], axis=1),
     )
-    return Division(children, np.concatenate([mostly_no, ~mostly_no]), leavers)
+    is_no = np.concatenate([mostly_no, ~mostly_no])
+    return Division(children, is_no, Level(leavers, smaller, counts))
 
 
 def _says_no(data: Training, level: Level, best: Splits) -> np.ndarray:

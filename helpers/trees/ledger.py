@@ -6,7 +6,7 @@ whatever is left. Few splits are even, so this spares about four rows in five.
 
 import numpy as np
 
-from helpers.trees.levels import Division, Level, Runs, running
+from helpers.trees.levels import Division, Level, Runs, running, twice
 from helpers.trees.training import BLOCK, Training
 
 _MOST_CELLS = 1_500_000  # in one ledger, which bounds the memory that a step takes
@@ -32,7 +32,7 @@ class Ledger:
         classes, nodes = level.totals.shape
         self.lines = np.tile(np.arange(self.page), nodes)  # of each run; at first, every line
         lengths, counts = np.full(nodes, self.page), np.empty((classes, len(self.lines)), np.int32)
-        self._count(level.rows, level.sizes, lengths, counts)
+        self._count(level, lengths, counts)
         self._keep(counts, lengths, level.sizes, level)
 
     @property
@@ -40,9 +40,7 @@ class Ledger:
         """About how much memory it needs, with the room to take its next step."""
         return self.marks.nbytes + 2 * (self.lines.nbytes + self.runs.counts.nbytes)
 
-    def follow(
-        self, leavers: np.ndarray, sizes: np.ndarray, room: np.ndarray, level: Level
-    ) -> None:
+    def follow(self, leavers: Level, room: np.ndarray, level: Level) -> None:
         """Move on to `level`, given the rows that leave each node for its smaller child.
 
         `room` holds the sizes of the larger children, then of the smaller; 0 for a finished one.
@@ -51,9 +49,9 @@ class Ledger:
         if size:
             counts = np.empty((len(runs.counts), 2 * size), np.int32)
             larger, smaller = counts[:, :size], counts[:, size:]
-            self._count(leavers, sizes, runs.lengths, smaller)
+            self._count(leavers, runs.lengths, smaller)
             np.subtract(runs.counts, smaller, out=larger)
-            self._keep(counts, np.concatenate([runs.lengths, runs.lengths]), room, level)
+            self._keep(counts, twice(runs.lengths), room, level)
 
     def _keep(
         self, counts: np.ndarray, lengths: np.ndarray, room: np.ndarray, level: Level
@@ -62,18 +60,16 @@ class Ledger:
         held = np.add.reduce(counts, dtype=np.int32)
         kept = ((held > 0) & (held < room.astype(np.int32).repeat(lengths))).nonzero()[0]
         stops = kept.searchsorted(running(lengths).compress(room))
-        self.lines = self.lines.take(kept, mode="wrap")
+        self.lines = self.lines.take(kept, mode="wrap")  # both children have their parent's lines
         feature, code = self.feature.take(self.lines), self.code.take(self.lines)
         self.runs = Runs(level.totals, stops, feature, code, code[1:], counts.take(kept, axis=1))
 
-    def _count(
-        self, rows: np.ndarray, sizes: np.ndarray, lengths: np.ndarray, out: np.ndarray
-    ) -> None:
-        """Count some rows into `out`, by class and run. Each node has so many rows, and runs."""
-        nodes = np.arange(len(sizes))
+    def _count(self, level: Level, lengths: np.ndarray, out: np.ndarray) -> None:
+        """Count a level's rows into `out`, by class and run. Its nodes have `lengths` runs."""
+        rows, sizes, nodes = level.rows, level.sizes, np.arange(len(level.sizes))
         pages = min(len(nodes), (_SHEET >> self.class_bits) // self.page or 1)
         top = nodes % pages * self.page
-        node, lines = nodes.repeat(sizes), top.repeat(lengths) + self.lines
+        node, lines = level.node, top.repeat(lengths) + self.lines
         starts = (top[:, None] + self.first_line) << self.class_bits
         step = _PIECE // len(self.features) + 1
 
@@ -120,6 +116,5 @@ def hand_down(
     """Bring the ledgers to the next `level`, closing some if they take too much memory."""
     while sum(ledger.nbytes for ledger in ledgers) > data.spare_bytes:
         ledgers.pop(0)  # from here on, its columns are tallied afresh at each level
-    sizes = division.children.sizes
     for ledger in ledgers:
-        ledger.follow(division.leavers, sizes[len(sizes) // 2 :], sizes * growing, level)
+        ledger.follow(division.smaller, division.children.sizes * growing, level)

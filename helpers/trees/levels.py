@@ -55,7 +55,7 @@ class Division(NamedTuple):
 
     children: Level  # every node's larger child, and then every node's smaller one
     is_no: np.ndarray  # whether each child holds the rows that said no
-    leavers: np.ndarray  # the rows of the smaller children
+    smaller: Level  # the smaller children alone
 
 
 class Runs:
@@ -102,6 +102,11 @@ def stretches(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
     places = (starts + lengths - running(lengths)).repeat(lengths)
     places += np.arange(len(places))
     return places
+
+
+def twice(values: np.ndarray) -> np.ndarray:
+    """Give each node's value to its larger child, and then to its smaller."""
+    return np.concatenate([values, values])
 
 
 def ends(values: np.ndarray) -> np.ndarray:

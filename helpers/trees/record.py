@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from helpers.trees.levels import Division
+from helpers.trees.levels import Division, twice
 from helpers.trees.questions import Grouping
 from helpers.trees.search import Splits
 from helpers.trees.structure import Structure
@@ -29,10 +29,10 @@ class Record:
         # Children are numbered in the order of their parents, "yes" before "no".
         forks = np.sort(self.ids[split])
         yes = self.size + 2 * forks.searchsorted(self.ids)
-        born, children = _twice(split), _twice(yes) + division.is_no
+        born, children = twice(split), twice(yes) + division.is_no
         totals = division.children.totals
         self.levels.append((split, self.ids, self.depth, best.choice, born, children, totals))
-        self.ids, self.depth = children, _twice(self.depth) + 1
+        self.ids, self.depth = children, twice(self.depth) + 1
         self.size += 2 * len(forks)
         return born
 
@@ -77,11 +77,6 @@ def _thresholds(
         pair = column.kind == "category"  # of two categories, which were searched like numbers
         rule[cuts] = _objects([Grouping((1,), (2,))] if pair else column.thresholds(low, high))
     return rule
-
-
-def _twice(values: np.ndarray) -> np.ndarray:
-    """Give each node's value to its larger child, and then to its smaller."""
-    return np.concatenate([values, values])
 
 
 def _objects(items: list[Any]) -> np.ndarray:

@@ -46,9 +46,8 @@ def shortlist(data: Training, level: Level, scoring: Scoring, columns: np.ndarra
             floor = np.minimum(floor, (left[..., :-1] + right[..., 1:]).min(axis=-1))
             ceiling = np.minimum(ceiling, scoring.allow(left + right, side, no).min(axis=(0, 2)))
         floors.append(floor)
-    wanted[np.ix_(np.array(features), large.nonzero()[0])] = np.vstack(
-        floors
-    ) <= ceiling + 2 * scoring.slack(level.totals)
+    hopeful = np.vstack(floors) <= ceiling + 2 * scoring.slack(level.totals)
+    wanted[np.ix_(np.array(features), large.nonzero()[0])] = hopeful
     return wanted
 
 

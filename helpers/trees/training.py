@@ -1,6 +1,5 @@
 """A table turned into whole numbers, once, and the way that its splits are scored."""
 
-from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -68,12 +67,6 @@ class Training:
         if size < 2**24:
             return 2**25
         return max(0, int(2.3 * size) - max(size, self.marks.nbytes))
-
-    def take(self, rows: np.ndarray) -> "Training":
-        """Return a copy that holds these rows. A row may come more than once."""
-        part = copy(self)
-        part.marks, part.labels = self.marks.take(rows, axis=1), self.labels.take(rows)
-        return part
 
     def count(self, rows: np.ndarray, node: Any = 0, nodes: int = 1) -> np.ndarray:
         """Count some rows by class (first axis) and by node (second axis)."""

@@ -259,8 +259,7 @@ def grow_each(tree: DecisionTree, data: Training, samples: list[np.ndarray]) -> 
         return (grow_in_full(tree, data, rows) for rows in samples)
     roots = seed(data, plant(tree, data)[0].scoring, *samples)
     leaf = np.arange(len(samples)).repeat([len(rows) for rows in samples])
-    data = data.take(np.concatenate(samples))
-    forest = grow(data, roots, np.arange(len(leaf)), leaf, tree.max_depth, 0.0)
+    forest = grow(data, roots, np.concatenate(samples), leaf, tree.max_depth, 0.0)
     return (forest.cut(forest.yes < 0, root) for root in range(len(samples)))
 
 
